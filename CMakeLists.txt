@@ -1,0 +1,67 @@
+cmake_minimum_required(VERSION 3.22)
+project(buildwhy VERSION 0.1.0 DESCRIPTION "Says why a build failed, and how to fix it" LANGUAGES CXX)
+
+option(BUILDWHY_TESTS "Build the tests" OFF)
+option(BUILDWHY_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
+
+include(cmake/Dependencies.cmake)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${BUILDWHY_WERROR}>:-Werror>)
+include_directories(include src)
+
+function(buildwhy_glob variable)
+  list(TRANSFORM ARGN PREPEND "${PROJECT_SOURCE_DIR}/")
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} ${files} PARENT_SCOPE)
+endfunction()
+
+# The rules are checked and packed at build time, so that the program parses nothing when it starts.
+buildwhy_glob(rule_sources src/rules/*.cpp)
+buildwhy_glob(rule_files rules/*.toml)
+add_library(buildwhy_rules OBJECT ${rule_sources})
+target_link_libraries(buildwhy_rules PRIVATE PkgConfig::re2 fmt::fmt tomlplusplus::tomlplusplus)
+add_executable(pack_rules tools/pack_rules.cpp $<TARGET_OBJECTS:buildwhy_rules>)
+target_link_libraries(pack_rules PRIVATE PkgConfig::re2 fmt::fmt tomlplusplus::tomlplusplus)
+add_custom_command(
+  OUTPUT packed_rules.cpp
+  COMMAND pack_rules packed_rules.cpp ${PROJECT_SOURCE_DIR} ${rule_files}
+  DEPENDS pack_rules ${rule_files}
+  COMMENT "Packing the rules")
+
+buildwhy_glob(library_sources src/lines/*.cpp src/tokenize/*.cpp src/diagnose/*.cpp src/report/*.cpp)
+add_library(buildwhy STATIC src/input/text_decoder.cpp ${library_sources} $<TARGET_OBJECTS:buildwhy_rules>
+                            ${CMAKE_CURRENT_BINARY_DIR}/packed_rules.cpp)
+add_library(buildwhy::buildwhy ALIAS buildwhy)
+target_include_directories(buildwhy PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(buildwhy PUBLIC cxx_std_20)
+target_compile_definitions(buildwhy PRIVATE BUILDWHY_VERSION="${PROJECT_VERSION}")
+target_link_libraries(buildwhy PRIVATE PkgConfig::re2 PkgConfig::icu PkgConfig::xxhash fmt::fmt
+                                       tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
+
+# Everything in the program but `main`, so that tests can link it.
+buildwhy_glob(program_sources src/input/*.cpp src/cli/*.cpp)
+list(FILTER program_sources EXCLUDE REGEX "/(text_decoder|main)\\.cpp$")
+if(program_sources)
+  add_library(buildwhy_commands STATIC ${program_sources})
+  target_compile_definitions(buildwhy_commands PUBLIC BUILDWHY_VERSION="${PROJECT_VERSION}")
+  target_link_libraries(
+    buildwhy_commands PUBLIC buildwhy CLI11::CLI11 fmt::fmt spdlog::spdlog nlohmann_json::nlohmann_json PkgConfig::re2
+                             PkgConfig::archive PkgConfig::uv ZLIB::ZLIB Threads::Threads)
+  add_executable(buildwhy_program src/cli/main.cpp)
+  set_target_properties(buildwhy_program PROPERTIES OUTPUT_NAME buildwhy)
+  target_link_libraries(buildwhy_program PRIVATE buildwhy_commands)
+endif()
+
+if(BUILDWHY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
