@@ -1,0 +1,21 @@
+// Maps a path as a log spells it (in a container, a build folder, pip's temporary copy, on Windows) to a project's
+// file.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "buildwhy/render.hpp"
+
+namespace buildwhy {
+
+// Every file of the project, from its root, with `/`.
+using FileLister = std::function<std::vector<std::string>()>;
+
+// A resolver for `RenderOptions`. `root` is the project's absolute path on this machine. `list_files` is called at most
+// once, when the first path is asked for. A path that fits two files, or lies in a system's or package's folder, gives
+// nothing. Not safe to share between threads.
+PathResolver make_path_resolver(std::string root, FileLister list_files);
+
+}  // namespace buildwhy
