@@ -21,7 +21,7 @@ struct IssueOptions {
   bool redact = true;  // Whether personal details go too. Secrets always do.
 };
 
-// Everything in it is redacted and valid UTF-8.
+// All of it is valid UTF-8 with secrets masked. What is meant for publishing, from `title` on, is redacted.
 struct Issue {
   Verdict verdict = Verdict::nothing_to_report;
   std::string reason;

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "buildwhy/render.hpp"
@@ -14,8 +15,11 @@ namespace buildwhy {
 using FileLister = std::function<std::vector<std::string>()>;
 
 // A resolver for `RenderOptions`. `root` is the project's absolute path on this machine. `list_files` is called at most
-// once, when the first path is asked for. A path that fits two files, or lies in a system's or package's folder, gives
-// nothing. Not safe to share between threads.
-PathResolver make_path_resolver(std::string root, FileLister list_files);
+// once, when the first path is asked for. A path that fits two files equally, or lies in a system's or package's
+// folder, gives nothing. Not safe to share between threads.
+PathResolver make_path_resolver(std::string_view root, FileLister list_files);
+
+// Whether the path lies in a system's, a toolkit's or an installed package's folder.
+bool is_third_party_path(std::string_view path);
 
 }  // namespace buildwhy

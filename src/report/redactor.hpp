@@ -1,15 +1,13 @@
-// Removes secrets and personal details from text that is about to be published.
+// Removes secrets and personal details from a log that is about to be published.
 #pragma once
 
-#include <cstdint>
-#include <map>
+#include <cstddef>
 #include <string>
 #include <string_view>
 
-namespace buildwhy {
+#include "report/masker.hpp"
 
-// What was removed: a kind, such as `token` or `e-mail address`, to how often.
-using RedactionCounts = std::map<std::string, std::uint64_t, std::less<>>;
+namespace buildwhy {
 
 // Such as `2 tokens, 1 user name`; empty for none.
 std::string describe(const RedactionCounts& counts);
@@ -22,11 +20,13 @@ class LogRedactor {
   // Returns the rest. Call once.
   std::string finish();
 
-  [[nodiscard]] const RedactionCounts& counts() const { return counts_; }
+  [[nodiscard]] const RedactionCounts& counts() const { return masker_.counts(); }
 
  private:
+  std::string release();
+
   std::string pending_;
-  RedactionCounts counts_;
+  Masker masker_{MaskScope::secrets_and_personal};
 };
 
 }  // namespace buildwhy
