@@ -195,8 +195,8 @@ std::vector<SensitiveSpan> find_sensitive(std::string_view text, MaskScope scope
   for (const SensitiveSpan& span : found) {
     if (merged.empty() || span.begin >= merged.back().end) {
       merged.push_back(span);
-    } else if (!span.kind->personal || merged.back().kind->personal) {
-      // A secret never grows over a detail: `password@host` looks like an e-mail address, and the host is wanted.
+    } else if (!span.kind->personal || span.kind == merged.back().kind) {
+      // `password@host` and a prompt's `user@host` also look like an e-mail address, which must not widen them.
       merged.back().end = std::max(merged.back().end, span.end);
     }
   }
