@@ -12,10 +12,10 @@ foreach(folder input lines tokenize rules diagnose report cli)
 endforeach()
 
 # tests/program/ runs the built program as users do.
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_program(BUILDWHY_PYTEST NAMES pytest-3 pytest REQUIRED)
 buildwhy_glob(scripts tests/program/test_*.py)
 foreach(script ${scripts})
   get_filename_component(name ${script} NAME_WE)
-  add_test(NAME ${name} COMMAND Python3::Interpreter -m pytest -q -p no:cacheprovider ${script})
+  add_test(NAME ${name} COMMAND ${BUILDWHY_PYTEST} -q -p no:cacheprovider ${script})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "BUILDWHY=$<TARGET_FILE:buildwhy_program>")
 endforeach()

@@ -27,7 +27,7 @@ std::string only_repository(std::string_view text, const std::string& pattern) {
 
 std::string cloned_repository(std::string_view log) {
   // git and its users, pip and uv, and the fetch of a CI job.
-  return only_repository(log, R"((?:git clone [^\n]*?|Cloning |git\+|From |git remote add origin ))"
+  return only_repository(log, R"((?:git clone (?:[^\n]*? )?|Cloning |git\+|From |git remote add origin ))"
                               R"((?:\w+://)?(?:[^\s/@]+@)?)" +
                                   std::string(kGithubPath));
 }
