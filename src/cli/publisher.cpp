@@ -37,7 +37,7 @@ Publisher::Publisher(const CommonOptions& options, const File& stream, std::vect
     inputs.push_back(options.baseline);
     for (const ExtraOutput& output : options_.extra) refuse_to_overwrite(output.path, inputs);
   }
-  const fs::path root = project_root(options.project);
+  const std::string root = project_root(options.project);
   // Shared, so that the project is listed once however many formats ask.
   const auto resolver =
       std::make_shared<PathResolver>(make_path_resolver(root, [root] { return list_project_files(root); }));

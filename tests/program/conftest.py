@@ -24,3 +24,8 @@ def terminal():
     opened = Terminal()
     yield opened
     opened.close()
+
+
+def pytest_make_parametrize_id(val):
+    """A whole log is too long for a test's name."""
+    return val.splitlines()[0][:20] if isinstance(val, str) and "\n" in val else None
