@@ -55,7 +55,7 @@ if(program_sources)
   target_compile_definitions(buildwhy_commands PUBLIC BUILDWHY_VERSION="${PROJECT_VERSION}")
   target_link_libraries(
     buildwhy_commands PUBLIC buildwhy CLI11::CLI11 fmt::fmt spdlog::spdlog nlohmann_json::nlohmann_json PkgConfig::re2
-                             PkgConfig::archive PkgConfig::uv ZLIB::ZLIB Threads::Threads)
+                             PkgConfig::archive ZLIB::ZLIB Threads::Threads)
   add_executable(buildwhy_program src/cli/main.cpp)
   set_target_properties(buildwhy_program PROPERTIES OUTPUT_NAME buildwhy)
   target_link_libraries(buildwhy_program PRIVATE buildwhy_commands)

@@ -41,7 +41,7 @@ class Diagnosis {
   void read(const std::string& path) { read_logs(path, rules_, reading_); }
 
   int finish() {
-    publish();
+    if (!reports_.empty() && !publisher_.publish(reports_, tally_.job())) tally_.add_fault();
     return tally_.exit_status();
   }
 
@@ -56,17 +56,12 @@ class Diagnosis {
     if (baseline_) apply_baseline(report, *baseline_);
     tally_.add(report);
     reports_.push_back(std::move(report));
-    if (publisher_.can_stream()) publish();
+    if (!publisher_.publish_early(reports_)) tally_.add_fault();
   }
 
   void add_fault(const std::string& message) {
     print_error(message);
     tally_.add_fault();
-  }
-
-  void publish() {
-    if (!reports_.empty() && !publisher_.publish(reports_, tally_.job())) tally_.add_fault();
-    reports_.clear();
   }
 
   RuleSet rules_;

@@ -45,7 +45,20 @@ Publisher::Publisher(const CommonOptions& options, const File& stream, std::vect
   for_files_ = {.all = options_.all, .resolve = for_stream_.resolve};
 }
 
-bool Publisher::can_stream() const { return options_.extra.empty() && options_.format == Format::json; }
+bool Publisher::publish_early(std::vector<Report>& reports) const {
+  constexpr std::size_t kBatch = 2;  // Text names its logs only where it is given several.
+  const bool is_text =
+      options_.format ? options_.format == Format::text : !under_github_actions() && !under_azure_pipelines();
+  if (reports.size() < 2 * kBatch || !options_.extra.empty() || !(is_text || options_.format == Format::json)) {
+    return true;
+  }
+  const auto render_batch = [&](Format format, const RenderOptions& options) {
+    return render(std::span(reports).first(kBatch), format, options) + (is_text ? "\n" : "");
+  };
+  const bool written = publish(render_batch, Job::green);
+  reports.erase(reports.begin(), reports.begin() + kBatch);
+  return written;
+}
 
 bool Publisher::publish(std::span<const Report> reports, Job job) const {
   return publish([&](Format format, const RenderOptions& options) { return render(reports, format, options); }, job);

@@ -26,8 +26,9 @@ class Publisher {
   [[nodiscard]] bool publish(const Renderer& render_as, Job job) const;
   [[nodiscard]] bool publish(std::span<const Report> reports, Job job) const;
 
-  // Whether results may be published one by one, since no output is a document of them all.
-  [[nodiscard]] bool can_stream() const;
+  // Keeps memory flat over many logs: prints and removes the oldest of `reports`, unless an output is one document of
+  // them all. `publish` prints the rest. Returns whether all went well.
+  [[nodiscard]] bool publish_early(std::vector<Report>& reports) const;
 
  private:
   void publish_to_github(const Renderer& render_as) const;

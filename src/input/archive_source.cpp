@@ -66,8 +66,8 @@ std::optional<ArchiveMember> ArchiveSource::next_member() {
     fail(ARCHIVE_FATAL, name_);
   }
   pending_ = {};
-  member_ended_ = result == ARCHIVE_EOF;
-  if (member_ended_) return std::nullopt;
+  last_result_ = result == ARCHIVE_EOF ? ARCHIVE_EOF : ARCHIVE_OK;
+  if (result == ARCHIVE_EOF) return std::nullopt;
 
   ++member_count_;
   const char* path = archive_entry_pathname(entry);
@@ -80,18 +80,15 @@ std::optional<ArchiveMember> ArchiveSource::next_member() {
 }
 
 std::size_t ArchiveSource::read(std::span<char> buffer) {
-  while (pending_.empty() && !member_ended_) {
+  while (pending_.empty() && last_result_ == ARCHIVE_OK) {
     const void* block = nullptr;
     std::size_t size = 0;
     la_int64_t offset = 0;
-    const int result = archive_read_data_block(archive_.get(), &block, &size, &offset);
-    member_ended_ = result != ARCHIVE_OK;
-    if (result == ARCHIVE_OK) {
-      pending_ = {static_cast<const char*>(block), size};
-    } else if (result != ARCHIVE_EOF) {
-      fail(result, member_name_);
-    }
+    last_result_ = archive_read_data_block(archive_.get(), &block, &size, &offset);
+    // The warning of a wrong checksum comes with the member's last block.
+    if (last_result_ == ARCHIVE_OK || last_result_ == ARCHIVE_WARN) pending_ = {static_cast<const char*>(block), size};
   }
+  if (pending_.empty() && last_result_ != ARCHIVE_EOF) fail(std::exchange(last_result_, ARCHIVE_EOF), member_name_);
   const std::size_t size = pending_.copy(buffer.data(), buffer.size());
   pending_.remove_prefix(size);
   return size;

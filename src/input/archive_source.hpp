@@ -21,7 +21,8 @@ struct ArchiveMember {
   bool is_file = false;
 };
 
-// `read` gives the bytes of the current member. Plain compressed data is an archive of at most one member.
+// `read` gives the bytes of the member that `next_member` came to. Plain compressed data is an archive of at most one
+// member.
 class ArchiveSource final : public ByteSource {
  public:
   ArchiveSource(ByteSource& packed, ContentKind kind, std::string name);
@@ -46,7 +47,7 @@ class ArchiveSource final : public ByteSource {
   std::exception_ptr input_fault_;  // Carried around libarchive's C frames.
   std::string_view pending_;
   std::uint64_t member_count_ = 0;
-  bool member_ended_ = true;
+  int last_result_ = 0;  // libarchive's, for the current member.
   bool broken_ = false;
 };
 

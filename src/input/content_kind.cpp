@@ -23,6 +23,7 @@ constexpr Signature kSignatures[] = {
     {"\x28\xb5\x2f\xfd", {ContentKind::zstd}},
     {"\x50\x2a\x4d\x18", {ContentKind::zstd}},  // The skippable frame that pzstd starts with.
     {"1AY&SY", {ContentKind::bzip2}, 4},
+    {"\x17rE8P\x90", {ContentKind::bzip2}, 4},  // Of no bytes.
     {"PK\x03\x04", {ContentKind::zip}},
     {"PK\x05\x06", {ContentKind::zip}},
     {"ustar\0"sv, {ContentKind::tar}, 257},

@@ -24,6 +24,12 @@ def test_json_has_a_line_for_each_log_in_order():
     assert done.returncode == 1
 
 
+@pytest.mark.parametrize("form", ["text", "json"])
+def test_many_logs_print_the_same_early_as_at_the_end(form):
+    logs = [write(f"{number}.log", log) for number, log in enumerate([FAILED, PASSED, ""] * 3)]
+    assert buildwhy("--format", form, *logs).stdout == buildwhy("--format", form, "--output=json=a.json", *logs).stdout
+
+
 def test_empty_input_is_incomplete_and_mentions_stderr():
     done = buildwhy(pipe="")
     assert done.returncode == 2
