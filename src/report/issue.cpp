@@ -164,8 +164,8 @@ Issue draft_issue(const Report& report, const IssueOptions& options) {
   Masker masker(options.redact ? MaskScope::secrets_and_personal : MaskScope::secrets);
   // The command first: a secret given in it may come back in the error without its flag.
   masker.clean(build->command);
-  const Finding cause =
-      masker.clean(build->findings.empty() ? Finding{.title = issue.reason} : build->findings.front());
+  const Finding* leading = leading_finding(report);
+  const Finding cause = masker.clean(leading == nullptr ? Finding{.title = issue.reason} : *leading);
   issue.title = cut_to_bytes(defuse("Build fails: " + abridge(error_words(cause), 120)), kMaxTitleBytes);
   issue.body = Draft(report, *build, masker).write(issue.title, cause);
   issue.redacted = masker.counts();

@@ -55,6 +55,8 @@ void write_reports(Page& page, std::span<const Report> reports, const RenderOpti
     } else if (report.outcome == Outcome::no_failure && report.builds.size() < 2) {
       page.heading(report.line_count == 0 ? "No failure found"
                                           : "No failure found in " + counted(report.line_count, "line"));
+    } else if (report.outcome != Outcome::failed && report.builds.size() < 2) {
+      page.heading(fmt::format("Cannot tell whether a build failed: the input {}", outcome_phrase(report.outcome)));
     }
     if (report.builds.size() == 1) write_build(page, report.builds.front(), options);
     if (report.builds.size() > 1) write_builds(page, report, options);

@@ -7,6 +7,7 @@
 #include "report/abridge.hpp"
 #include "report/facts.hpp"
 #include "report/masker.hpp"
+#include "report/strings.hpp"
 #include "report/triage_table.hpp"
 #include "report/verdict.hpp"
 
@@ -107,7 +108,7 @@ void Triage::add(const Report& report) {
 
 void Triage::add_unreadable(const std::string& source, const std::string& reason) {
   ++state_->table.counts.unreadable;
-  add_source(state_->table.unreadable, cleaned(source) + " (" + cleaned(reason) + ")");
+  add_source(state_->table.unreadable, cleaned(has(reason, source) ? reason : source + " (" + reason + ")"));
 }
 
 TriageCounts Triage::counts() const { return state_->table.counts; }

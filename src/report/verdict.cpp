@@ -70,14 +70,17 @@ const Build* main_build(const Report& report) {
   return report.builds.empty() ? nullptr : &report.builds.back();
 }
 
+const Finding* leading_finding(const Report& report) {
+  if (const Finding* cause = main_cause(report)) return cause;
+  if (report.builds.empty() || report.builds.back().findings.empty()) return nullptr;
+  const Finding& first = report.builds.back().findings.front();
+  return first.role == Role::context && !first.minor ? &first : nullptr;
+}
+
 Issue judge_failure(const Report& report) {
   if (report.outcome == Outcome::no_failure) return {Verdict::nothing_to_report, "the log shows no failure"};
-  const Finding* found = main_cause(report);
-  if (found == nullptr) {
-    const Build* build = main_build(report);
-    return more_log(report, build == nullptr || build->findings.empty() ? nullptr : &build->findings.front());
-  }
-  if (found->category == "cause-not-in-log") return more_log(report, found);
+  const Finding* found = leading_finding(report);
+  if (main_cause(report) == nullptr || found->category == "cause-not-in-log") return more_log(report, found);
 
   const Finding cause = cleaned(*found);
   const std::string title = abridge(cause.title, kTitleColumns);
