@@ -39,8 +39,21 @@ bool is_plain_user(std::string_view text, std::size_t begin, std::size_t length)
   return is_any(text.substr(begin, length), "git|***") || is_one_of(text[begin], "$<");
 }
 
-bool is_git_address(std::string_view text, std::size_t begin, std::size_t /*length*/) {
-  return text.substr(begin).starts_with("git@");
+// As in `flask-admin-...` and `disk-CHECKSUM`.
+bool ends_a_word(std::string_view text, std::size_t begin, std::size_t length) {
+  const std::string_view value = text.substr(begin, length);
+  return begin > 0 && is_ascii_lower(text[begin - 1]) && std::ranges::none_of(value, is_ascii_upper);
+}
+
+bool is_git_host(std::string_view text, std::size_t begin, std::size_t /*length*/) {
+  return text.substr(0, begin).ends_with("git@");
+}
+
+// A git remote, a versioned symbol such as `cudaFree@libcudart.so.12`, or a file's name.
+bool is_no_mailbox(std::string_view text, std::size_t begin, std::size_t length) {
+  const std::string_view value = text.substr(begin, length);
+  return value.starts_with("git@") ||
+         is_any(value.substr(value.rfind('.') + 1), "so|dll|dylib|lib|obj|cpp|header|po|service|txt|png|gz|zip");
 }
 
 // As in `src/home/view.cpp`, and the folders beside the users' own.
@@ -53,13 +66,14 @@ bool is_no_user(std::string_view text, std::size_t begin, std::size_t length) {
 
 // cuRAND, cuFFT and TensorRT have versions such as 10.3.2.106.
 bool is_version(std::string_view text, std::size_t begin, std::size_t length) {
-  const std::size_t reach = std::min<std::size_t>(begin, 40);
+  const std::size_t reach = std::min<std::size_t>(begin, 160);
   const std::string near = lower(text.substr(begin - reach, reach));
   const std::string_view before = split(near, '\n').back();
   const std::string_view after = text.substr(begin + length, 2);
   if (before.ends_with("://") || before.ends_with('@')) return false;
   if (after.size() == 2 && is_one_of(after[0], ".-+") && is_ascii_alnum(after[1])) return true;
   if (!before.empty() && is_one_of(before.back(), ".-/")) return true;
+  if (has_any(before, "connect|host|proxy|address|server|resolv")) return before.ends_with("==");
   return before.ends_with("==") || before.ends_with(">=") || before.ends_with("<=") ||
          has_any(before, "version|tensorrt|nvinfer|curand|cufft|cusolver|cusparse|cublas|cuda|nvidia");
 }
@@ -71,7 +85,7 @@ bool is_version(std::string_view text, std::size_t begin, std::size_t length) {
 
 constexpr auto kPatterns = std::to_array<SensitivePattern>({
     {&kToken, "ghp_|gho_|ghu_|ghr_|github_pat_", R"((gh[pour]_[A-Za-z0-9]{30,}|github_pat_\w{30,}))", Wraps::yes},
-    {&kToken, "ghs_", R"((ghs_[\w.-]{29,}[\w-]))", Wraps::yes},
+    {&kToken, "ghs_", R"((ghs_(?:[A-Za-z0-9]{30,}|\d+_[\w.-]{20,}[\w-])))", Wraps::yes},
     {&kToken, "glpat-|glrt-|gldt-|glft-|glffct-|glsoat-|glcbt-|glptt-|gloas-|glagent-|glimt-",
      R"((gl(?:pat|rt|dt|ft|ffct|soat|cbt|ptt|oas|agent|imt)-[\w.-]{19,}[\w-]))", Wraps::yes},
     {&kToken, "hf_|api_org_|npm_", R"(((?:hf|api_org|npm)_[A-Za-z0-9]{34,}))", Wraps::yes},
@@ -79,7 +93,7 @@ constexpr auto kPatterns = std::to_array<SensitivePattern>({
     {&kToken, "pypi-age|aiza", R"((pypi-AgE[\w-]{40,}|AIza[\w-]{35,}))", Wraps::yes},
     {&kToken, "xox|xapp-", R"(((?:xox[abeoprs]-|xoxe\.|xapp-)[A-Za-z0-9.-]{9,}[A-Za-z0-9]))", Wraps::yes},
     {&kToken, "hooks.slack", R"(hooks\.slack\.com/(?:services|workflows|triggers)/([\w/+]{20,}))", Wraps::yes},
-    {&kToken, "sk-", R"((sk-(?:proj|svcacct|admin|ant)-[\w-]{32,}|\bsk-[A-Za-z0-9]{32,}))", Wraps::yes},
+    {&kToken, "sk-", R"((sk-(?:proj|svcacct|admin|ant)-[\w-]{32,}|sk-[A-Za-z0-9]{32,}))", Wraps::yes, ends_a_word},
     {&kToken, "eyj", R"((eyJ[\w-]{8,}\.ey[\w-]{8,}\.[\w-]*))", Wraps::yes},
     {&kToken, "/t/", R"(/t/([a-z]{2}-[0-9a-f-]{36}))", Wraps::yes},  // A conda channel's.
     {&kToken, "authorization", R"((?i)authorization["']?: *["']?(?:bearer|basic|token) +([^\s"'`]+))", Wraps::yes,
@@ -125,10 +139,10 @@ constexpr auto kPatterns = std::to_array<SensitivePattern>({
      is_word_or_code},
 
     {&kUser, "", R"(([\w.-]+)@[\w.-]+)" BUILDWHY_AFTER_HOST, Wraps::no, is_plain_user},
-    {&kHost, "", R"([\w.-]@([\w.-]+))" BUILDWHY_AFTER_HOST},
+    {&kHost, "", R"([\w.-]@([\w.-]+))" BUILDWHY_AFTER_HOST, Wraps::no, is_git_host},
     {&kHost, "", R"(\b(ip-(?:10|172|192)(?:-\d{1,3}){3})\b)"},
-    {&kEmail, "", R"(([\w.+-]+@(?:[A-Za-z][\w-]*|\d{3,})(?:\.[\w-]+)*\.[a-z]{2,})\b)", Wraps::no, is_git_address},
-    {&kUser, "", R"((?:/(?:home\d*|homes|Users|users|scratch)/|pytest-of-|_bazel_)([\w.@\x80-\xff-]*[\w\x80-\xff]))",
+    {&kEmail, "", R"((\w[\w.+-]*@(?:[A-Za-z][\w-]*|\d{3,})(?:\.[\w-]+)*\.[a-z]{2,})\b)", Wraps::no, is_no_mailbox},
+    {&kUser, "", R"((?:/(?:home\d*|homes|Users|users|scratch)/|/pytest-of-|/_bazel_)([\w.@\x80-\xff-]*[\w\x80-\xff]))",
      Wraps::no, is_no_user},
     // A Windows name may hold spaces, where the path goes on after it.
     {&kUser, "", R"((?i)\b[a-z]:?[\\/]+users[\\/]+([^\s\\/:"'`<>|]+(?: [^\s\\/:"'`<>|]+){0,2})[\\/>])", Wraps::no,

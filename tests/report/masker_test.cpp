@@ -116,6 +116,9 @@ TEST(Masker, LeavesOrdinaryBuildOutput) {
            "nvidia-curand-cu12==10.3.2.106 libcufft.so.10.9.0.58",
            "Found TensorRT 10.0.1.6, Windows SDK 10.0.19041.0",
            "src/home/view.cpp:3: 8.8.8.8",
+           "subprojects_highs_extern_reader_of_the_input_files.cpp.obj flask-admin-with-a-long-name-of-a-folder-for-it",
+           "undefined reference to `cudaFree@libcudart.so.12'",
+           "git fetch git@example.org:a/b.git +refs/heads/* # again",
        }) {
     EXPECT_EQ(redacted(text), text);
   }

@@ -63,7 +63,8 @@ TEST(Text, FitsOneScreenAndNeverWrapsACommandOrPlace) {
 
   for (const std::size_t width : {80U, 120U}) {
     const std::string text = render(failure(cause), Format::text, {.width = width});
-    EXPECT_THAT(text, AllOf(HasSubstr(command + "\n"), HasSubstr("at: " + file + ":3:9\n"), HasSubstr("error: no match for")));
+    EXPECT_THAT(
+        text, AllOf(HasSubstr(command + "\n"), HasSubstr("at: " + file + ":3:9\n"), HasSubstr("error: no match for")));
     EXPECT_LE(split(text, '\n').size(), 24U);
     for (const std::string_view line : split(text, '\n')) {
       EXPECT_TRUE(line.size() <= width || has(line, command) || has(line, file)) << line;
