@@ -1,0 +1,247 @@
+#include "diagnose/build_reader.hpp"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "diagnose/conclusion.hpp"
+#include "diagnose/identity.hpp"
+#include "diagnose/places.hpp"
+#include "diagnose/subject.hpp"
+#include "tokenize/draft.hpp"
+#include "tokenize/heading.hpp"
+
+namespace buildwhy {
+namespace {
+
+// Weak facts cost too much to seek in every line.
+constexpr int kSampledLines = 40;
+constexpr int kSampledCommands = 4;
+constexpr std::size_t kSampledBytes = 4000;
+
+constexpr std::size_t kMaxSightings = 24;
+constexpr int kMaxWarningsOfRule = 24;
+
+bool is_aside(Level level) { return level == Level::context || level == Level::clue; }
+
+Level level_by_layout(const Message& message) { return message.severity == Severity::error ? Level::fatal : Level::suspect; }
+
+}  // namespace
+
+BuildReader::BuildReader(const Knowledge& knowledge, const AnalyzerOptions& options)
+    : knowledge_(knowledge),
+      matcher_(knowledge, options.shortcuts),
+      evidence_(knowledge.model, matcher_),
+      one_build_(!options.command.empty()),
+      lines_to_sample_(kSampledLines),
+      commands_to_sample_(kSampledCommands) {
+  evidence_.command = options.command;
+  if (one_build_) evidence_.facts.read_text(options.command, 1);
+}
+
+inline bool BuildReader::screen(const Line& line, Scope scope) {
+  if (lines_to_sample_ > 0) sample(line);
+  if (!matcher_.screen_line(line.text)) return false;
+  line_text_.clear();
+  append_normalised(line_text_, line.text.substr(0, Matcher::kLineReach));
+  matcher_.set_line_text(line_text_);
+  evidence_.facts.read_line(line.number);
+  const auto& rules = knowledge_.line_rules;
+  const auto& markers = knowledge_.model.markers;
+  return std::any_of(rules.begin(), rules.end(), [&](const Rule* rule) { return (rule->scopes & scope) != 0 && matcher_.match(rule->match); }) ||
+         (scope == kOnLine && std::any_of(markers.begin(), markers.end(), [&](const Marker& marker) {
+            return marker.kind != Marker::Kind::failure && matcher_.match(marker.match);
+          }));
+}
+
+void BuildReader::sample(const Line& line) {
+  --lines_to_sample_;
+  evidence_.facts.read_text(line.text.substr(0, kSampledBytes), line.number);
+}
+
+bool BuildReader::wants(const Line& line) { return screen(line, kOnLine); }
+
+void BuildReader::on_plain(const Line& line) {
+  evidence_.ledger.plain_line();
+  evidence_.last_lines.add(line.number, line.text);
+}
+
+void BuildReader::on_progress(const Line& line, Start start, Counter counter) {
+  if (start == Start::command && commands_to_sample_ > 0) {
+    --commands_to_sample_;
+    evidence_.facts.read_text(line.text.substr(0, kSampledBytes), line.number);
+  }
+  // Ninja repeats the command of a step that failed.
+  if (start == Start::command && line.number == failure_line_ + 1 && counter.text.empty()) return;
+  if (start == Start::fetch) evidence_.ledger.installer_started();
+  evidence_.ledger.progress(line.stream);
+  evidence_.last_lines.clear();
+  evidence_.active = true;
+  evidence_.succeeded = false;
+  evidence_.unfinished_step.clear();
+  if (counter.text.empty()) return;
+  counter_.add(line.number, counter.text);
+  if (!counter.finished) evidence_.unfinished_step.add(line.number, line.text);
+}
+
+void BuildReader::on_invocation(const Line& line, std::string_view command) {
+  if (one_build_) return;
+  if (evidence_.active) close_build(line.number - 1, nullptr, {});
+  evidence_.first_line = line.number;
+  evidence_.command = command.substr(0, kSampledBytes);
+  evidence_.facts.read_text(line.text.substr(0, kSampledBytes), line.number);
+}
+
+void BuildReader::on_warning(const Line& line) {
+  const std::uint64_t hash = XXH3_64bits(line.text.data(), line.text.size());
+  if (evidence_.warnings.count(hash)) return;
+  const bool known = screen(line, kOnWarning);
+  if (!known && !evidence_.warnings.has_room(false)) return;
+  Message message = single_line_message(line, parse_heading(line.text, knowledge_.vocabulary));
+  message.severity = Severity::warning;
+  if (known) {
+    take_warning(message, hash);
+  } else {
+    evidence_.warnings.keep(hash, std::move(message), false);
+  }
+}
+
+void BuildReader::on_message(Message& message) {
+  if (message.severity != Severity::warning) return take_error(message);
+  const std::uint64_t hash = XXH3_64bits(message.text.data(), message.text.size());
+  if (evidence_.warnings.count(hash)) return;
+  evidence_.facts.read_text(message.text, message.line);
+  take_warning(message, hash);
+}
+
+void BuildReader::take_warning(Message& message, std::uint64_t hash) {
+  const Rule* rule = classify(message, message.text, kOnWarning);
+  if (rule != nullptr && ++warnings_by_rule_[rule] == kMaxWarningsOfRule) matcher_.mute(rule->match);
+  const Level level = rule == nullptr || rule->conditional() ? Level::by_layout : rule->level;
+  if (level == Level::fatal || level == Level::suspect || level == Level::wrapper) {
+    evidence_.ledger.add({.message = std::move(message), .level = level, .rule = rule}, hash);
+  } else if (evidence_.warnings.has_room(rule != nullptr)) {
+    evidence_.warnings.keep(hash, std::move(message), rule != nullptr);
+  }
+}
+
+// Notes the message under the rules that others cite, and returns the best rule that sets its level. Failing that, for
+// a line or a warning, it returns any rule that fits. Most errors need no more than this until the build ends.
+const Rule* BuildReader::classify(const Message& message, std::string_view text, Scope scope) {
+  Subject subject(matcher_, message, text);
+  const Rule* best = nullptr;
+  for (const Rule* rule : scope == kOnError ? knowledge_.telling_rules : knowledge_.line_rules) {
+    const bool noted = rule->cited || is_aside(rule->level);
+    if ((rule->scopes & scope) == 0 || (best != nullptr && !best->conditional() && !noted) || !subject.fits(*rule)) continue;
+    if (noted) sight(*rule, message);
+    if (!is_aside(rule->level) && (best == nullptr || (best->conditional() && !rule->conditional()))) best = rule;
+  }
+  if (best == nullptr || scope == kOnWarning || best->level == Level::harmless) return best;
+  for (const Rule* rule : knowledge_.error_rules) {
+    if (rule->rank <= best->rank) break;
+    if (!rule->conditional() && !is_aside(rule->level) && subject.fits(*rule)) return rule;
+  }
+  return best;
+}
+
+void BuildReader::sight(const Rule& rule, const Message& message) {
+  std::vector<Message>& seen = evidence_.sightings[&rule];
+  if (!seen.empty() && seen.back().line == message.line) return;
+  // The first few, and the latest.
+  if (seen.size() == kMaxSightings) seen.erase(seen.begin() + kMaxSightings / 2);
+  seen.push_back(message);
+}
+
+void BuildReader::take_error(Message& message) {
+  const Scope scope = message.severity == Severity::error ? kOnError : kOnLine;
+  message.unit = unit_of(message, knowledge_.model);
+  const std::uint64_t key = repeat_key(message);
+  Incident* incident = evidence_.ledger.repeat(key, message.stream);
+  if (incident == nullptr) {
+    const Rule* rule = classify(message, message.first_line(), scope);
+    // The lines that only may continue it must not make it a cascade, nor hide that it is one.
+    const std::string_view whole = std::string_view(message.text).substr(0, message.layout == Layout::block ? kNowhere : message.sure_size);
+    if (rule == nullptr && whole.size() > message.first_size) rule = classify(message, whole, scope);
+    if (rule == nullptr && message.layout == Layout::plain) return read_markers(message);
+    if (rule != nullptr && rule->conditional()) rule = nullptr;
+    const Level level = rule == nullptr || rule->level == Level::by_layout ? level_by_layout(message) : rule->level;
+    std::vector<ExcerptLine> before = take_lines_before(message, level);
+    incident = &evidence_.ledger.add({.message = message, .level = level, .rule = rule, .before = std::move(before)}, key);
+  } else if (std::vector<ExcerptLine> before = take_lines_before(message, incident->level); incident->before.empty()) {
+    incident->before = std::move(before);
+  }
+  if (incident->level == Level::harmless) return read_markers(message);
+  evidence_.active = evidence_.active || incident->level != Level::suspect;
+
+  incident->add_unit(message.unit);
+  if (incident->level == Level::cascade) {
+    Captures captures;
+    Subject(matcher_, message, message.first_line()).fits(*incident->rule, &captures);
+    evidence_.ledger.fail(incident->rule->layer, message.stream, captures.empty() ? "" : captures.front().second);
+    failure_line_ = message.line;
+  } else {
+    read_markers(message);
+  }
+}
+
+void BuildReader::read_markers(const Message& message) {
+  matcher_.set_text(message.first_line());
+  for (const Marker& marker : knowledge_.model.markers) {
+    if ((marker.kind == Marker::Kind::failure) != (message.severity == Severity::error) || !matcher_.match(marker.match)) continue;
+    evidence_.unfinished_step.clear();
+    if (marker.kind == Marker::Kind::failure) {
+      evidence_.ledger.confirm(marker.layer, message.stream);
+    } else if (marker.kind == Marker::Kind::unfinished) {
+      evidence_.unfinished_step.add(message.line, message.first_line());
+    } else if (message.enclosing.empty()) {
+      evidence_.ledger.succeed(marker.layer, message.stream);
+      evidence_.succeeded = marker.layer != Layer::step;
+      evidence_.last_lines.clear();
+    }
+    return;
+  }
+}
+
+// The plain lines after a message are its own, unless it only says that something failed.
+std::vector<ExcerptLine> BuildReader::take_lines_before(const Message& message, Level level) {
+  if (level == Level::harmless) return {};
+  std::vector<ExcerptLine> lines;
+  evidence_.last_lines.move_to(lines);
+  std::erase_if(lines, [&](const ExcerptLine& line) {
+    const bool own = level != Level::cascade && level != Level::wrapper && line.log_line <= message.last_line;
+    if (line.log_line > message.line && !own) evidence_.last_lines.add(line.log_line, line.text);
+    return line.log_line > message.line;
+  });
+  return lines;
+}
+
+Progress BuildReader::progress() const {
+  const Incident* error = evidence_.ledger.first_standing_error();
+  return {.step = std::string(counter_.last()), .first_error = error == nullptr ? "" : std::string(error->message.first_line())};
+}
+
+void BuildReader::close_build(std::uint64_t last_line, const Census* census, const Ending& ending) {
+  Conclusion conclusion = conclude(knowledge_, matcher_, evidence_, {census, ending, earlier_versions_});
+  conclusion.build.first_line = std::min(evidence_.first_line, last_line);
+  conclusion.build.last_line = last_line;
+  for (const Text name : items_of(knowledge_.model.words, "probed")) {
+    const Environment& facts = conclusion.build.environment;
+    if (const auto fact = facts.find(name); fact != facts.end()) earlier_versions_[fact->first] = fact->second;
+  }
+  builds_.add(std::move(conclusion));
+  evidence_.clear();
+  matcher_.unmute_all();
+  warnings_by_rule_.clear();
+  commands_to_sample_ = kSampledCommands;
+}
+
+Report BuildReader::finish(std::uint64_t line_count, const Census& census, const Ending& ending) {
+  close_build(line_count, builds_.empty() ? &census : nullptr, ending);
+  Report report = builds_.take();
+  report.line_count = line_count;
+  return report;
+}
+
+}  // namespace buildwhy

@@ -1,0 +1,57 @@
+// Turns the tokenizer's events into evidence, and each build's evidence into its findings.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "buildwhy/analyzer.hpp"
+#include "diagnose/build_list.hpp"
+#include "diagnose/evidence.hpp"
+#include "rules/matcher.hpp"
+#include "tokenize/census.hpp"
+#include "tokenize/message.hpp"
+
+namespace buildwhy {
+
+class BuildReader final : public EventSink {
+ public:
+  BuildReader(const Knowledge& knowledge, const AnalyzerOptions& options);
+
+  bool wants(const Line& line) override;
+  void on_message(Message& message) override;
+  void on_warning(const Line& line) override;
+  void on_progress(const Line& line, Start start, Counter counter) override;
+  void on_plain(const Line& line) override;
+  void on_invocation(const Line& line, std::string_view command) override;
+
+  [[nodiscard]] Progress progress() const;
+  Report finish(std::uint64_t line_count, const Census& census, const Ending& ending);
+
+ private:
+  // Reads the facts in a raw line, and returns whether a rule of `scope` or a marker may fit it.
+  bool screen(const Line& line, Scope scope);
+  void sample(const Line& line);
+  void take_warning(Message& message, std::uint64_t hash);
+  void take_error(Message& message);
+  const Rule* classify(const Message& message, std::string_view text, Scope scope);
+  void sight(const Rule& rule, const Message& message);
+  void read_markers(const Message& message);
+  std::vector<ExcerptLine> take_lines_before(const Message& message, Level level);
+  void close_build(std::uint64_t last_line, const Census* census, const Ending& ending);
+
+  const Knowledge& knowledge_;
+  Matcher matcher_;
+  Evidence evidence_;
+  BuildList builds_;
+  Environment earlier_versions_;
+  bool one_build_;
+  std::string line_text_;
+  RecentLines<0, 1, 32> counter_;
+  std::map<const Rule*, int> warnings_by_rule_;
+  std::uint64_t failure_line_ = 0;
+  int lines_to_sample_;
+  int commands_to_sample_;
+};
+
+}  // namespace buildwhy

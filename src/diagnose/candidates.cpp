@@ -1,0 +1,53 @@
+#include "diagnose/candidates.hpp"
+
+#include <utility>
+
+#include "tokenize/draft.hpp"
+
+namespace buildwhy {
+namespace {
+
+constexpr std::size_t kMaxCandidates = 64;
+constexpr std::size_t kMaxPlainLines = 120;
+
+}  // namespace
+
+void Candidates::add(const Incident& incident) {
+  add_lines(incident.before, incident);
+  if (incident.level == Level::cascade) return;
+  // A flood of doubtful lines must not crowd out a real error after it.
+  if (list_.size() < (incident.strong() ? 2 : 1) * kMaxCandidates) {
+    consider(incident);
+  } else {
+    ++omitted_;
+  }
+}
+
+void Candidates::add_lines(const std::vector<ExcerptLine>& lines, const Incident& position) {
+  for (const ExcerptLine& line : lines) {
+    if (++lines_read_ > kMaxPlainLines) return;
+    Incident& incident = from_lines_.emplace_back();
+    incident.message = single_line_message({.text = line.text, .number = line.log_line}, {});
+    incident.level = Level::suspect;
+    incident.state = position.state;
+    incident.order = position.order;
+    incident.step = position.step;
+    incident.episode = position.episode;
+    consider(incident);
+  }
+}
+
+void Candidates::consider(const Incident& incident) {
+  const Message& message = incident.message;
+  const unsigned own_scope = message.severity == Severity::warning ? kOnWarning : message.severity == Severity::none ? kOnLine : 0;
+  Explanation explanation = explainer_.explain(message, kOnError | own_scope);
+  const Rule* rule = explanation.rule;
+  if (rule == nullptr ? message.layout == Layout::plain : rule->level >= Level::cascade) return;
+  if (rule != nullptr && knowledge_.ignores(*rule)) {
+    silenced_.insert(rule->id);
+  } else {
+    list_.push_back({&incident, std::move(explanation)});
+  }
+}
+
+}  // namespace buildwhy

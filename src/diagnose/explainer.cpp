@@ -1,0 +1,149 @@
+#include "diagnose/explainer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "diagnose/identity.hpp"
+#include "diagnose/places.hpp"
+#include "diagnose/subject.hpp"
+#include "rules/advice.hpp"
+
+namespace buildwhy {
+namespace {
+
+constexpr std::array<Text, 6> kLayoutNames = {"plain", "placed", "tool", "compiler", "block", "exception"};
+constexpr std::size_t kMaxEvidenceLines = 4;
+
+bool look_up(const Rule& rule, Values& values) {
+  if (rule.lookup.table.empty()) return true;
+  const Row* row = values.find_row(rule.lookup);
+  if (row != nullptr) values.add_row(*row);
+  return row != nullptr;
+}
+
+// A block's heading says only where it is.
+std::vector<ExcerptLine> evidence_of(const Message& message) {
+  const std::uint64_t first = message.line + (message.layout == Layout::block && message.lines.size() > 1 ? 1 : 0);
+  std::vector<ExcerptLine> lines;
+  for (const ExcerptLine& line : message.lines) {
+    if (line.log_line == first + lines.size() && lines.size() < kMaxEvidenceLines) lines.push_back(line);
+  }
+  return lines;
+}
+
+}  // namespace
+
+Values Explainer::values_of(const Message& message, const Captures& captures) const {
+  Values values(knowledge_.model, evidence_.facts.environment());
+  for (const auto& [name, text] : captures) values.add_from_log(name, text);
+  values.add_fallback("layout", std::string(kLayoutNames.at(static_cast<std::size_t>(message.layout))));
+  values.add_fallback("message", std::string(message.words()));
+  values.add_fallback("unit", message.unit);
+  if (const std::optional<Location> place = place_of(message)) {
+    values.add_fallback("file", place->file);
+    values.add_fallback("line", std::to_string(place->line));
+  }
+  return values;
+}
+
+Explanation Explainer::unexplained(const Message& message) const { return {nullptr, values_of(message, {})}; }
+
+Explanation Explainer::explain(const Message& message, unsigned scopes) {
+  // Captures are taken first, since citing another message changes the matcher's subject.
+  std::vector<std::pair<const Rule*, Captures>> fitting;
+  Subject subject(matcher_, message, message.text);
+  for (const Rule& rule : knowledge_.model.rules) {
+    // The level was set by the message's own lines; a cascade in the lines after it must not claim it now.
+    if ((rule.scopes & scopes) == 0 || (rule.level >= Level::cascade && message.text.size() > message.first_size) || rule.level >= Level::context) continue;
+    Captures captures;
+    if (!subject.fits(rule, &captures)) continue;
+    fitting.emplace_back(&rule, std::move(captures));
+    if (!rule.conditional()) break;
+  }
+  for (const auto& [rule, captures] : fitting) {
+    if (std::optional<Explanation> explanation = apply(*rule, message, values_of(message, captures))) return *explanation;
+  }
+  return unexplained(message);
+}
+
+Explanation Explainer::explain_by(const Rule& rule, const Message& message) {
+  Captures captures;
+  Subject(matcher_, message, message.text).fits(rule, &captures);
+  return apply(rule, message, values_of(message, captures)).value_or(unexplained(message));
+}
+
+Explanation Explainer::explain_verdict(const char* verdict, const Message& message) {
+  for (const Rule& rule : knowledge_.model.rules) {
+    Captures captures;
+    if ((rule.scopes & kOnVerdict) == 0 || !Subject(matcher_, message, message.text).fits(rule, &captures)) continue;
+    Values values = values_of(message, captures);
+    values.put_first("verdict", {verdict});
+    if (std::optional<Explanation> explanation = apply(rule, message, values)) return *explanation;
+  }
+  return unexplained(message);
+}
+
+std::optional<Explanation> Explainer::apply(const Rule& rule, const Message& message, const Values& values) {
+  Explanation explanation{&rule, values};
+  if (!look_up(rule, explanation.values)) return std::nullopt;
+  if (rule.because.empty()) return explanation.values.hold(rule.when) ? std::optional(explanation) : std::nullopt;
+  for (const Text id : rule.because) {
+    if (auto found = apply_citing(rule, message, explanation.values, *knowledge_.find_rule(id))) return found;
+  }
+  return std::nullopt;
+}
+
+std::optional<Explanation> Explainer::apply_citing(const Rule& rule, const Message& message, const Values& values, const Rule& cited) {
+  const auto sightings = evidence_.sightings.find(&cited);
+  if (sightings == evidence_.sightings.end()) return std::nullopt;
+  // The nearest before the message comes first, then those after it.
+  std::vector<const Message*> order;
+  for (const Message& seen : sightings->second) order.insert(seen.line <= message.line ? order.begin() : order.end(), &seen);
+  for (const Message* seen : order) {
+    Captures captures;
+    Subject(matcher_, *seen, seen->text).fits(cited, &captures);
+    Values own = values_of(*seen, captures);
+    if (!look_up(cited, own) || !own.hold(cited.when)) continue;
+    Explanation explanation{&rule, values, seen};
+    explanation.values.add_given(own);
+    if (explanation.values.hold(rule.when)) return explanation;
+  }
+  return std::nullopt;
+}
+
+std::vector<Finding> Explainer::conflicts() {
+  std::vector<Finding> findings;
+  const Message none;
+  const Values values = values_of(none, {});
+  for (const Rule& rule : knowledge_.model.rules) {
+    if ((rule.scopes & kOnFacts) == 0 || knowledge_.ignores(rule)) continue;
+    if (const std::optional<Explanation> explanation = apply(rule, none, values)) {
+      findings.push_back(finding(none, *explanation, rule.level == Level::fatal ? Role::root_cause : Role::context));
+    }
+  }
+  return findings;
+}
+
+Finding Explainer::finding(const Message& message, Explanation explanation, Role role, std::vector<std::string>* unknown) const {
+  Finding finding;
+  if (unknown != nullptr) explanation.values.record_unknown(*unknown);
+  if (explanation.rule != nullptr) {
+    finding = describe(knowledge_.model, *explanation.rule, explanation.values);
+  } else {
+    finding.rule = message.severity == Severity::warning ? "unknown-warning" : "unknown-error";
+  }
+  finding.role = role;
+  finding.message = message.words().empty() ? message.first_line() : message.words();
+  if (finding.title.empty()) finding.title = role == Role::consequence ? message.first_line() : finding.message;
+  finding.log_line = message.line;
+  finding.location = place_of(message);
+  finding.user_location = user_place(message, knowledge_.model);
+  finding.excerpt = message.lines;
+  if (explanation.cited != nullptr && explanation.cited->line != message.line) finding.evidence = evidence_of(*explanation.cited);
+  if (role == Role::root_cause) finding.failing_command = failing_command(message);
+  finding.fingerprint = fingerprint(finding);
+  return finding;
+}
+
+}  // namespace buildwhy

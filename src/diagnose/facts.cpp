@@ -1,0 +1,42 @@
+#include "diagnose/facts.hpp"
+
+#include <utility>
+
+#include "tokenize/draft.hpp"
+
+namespace buildwhy {
+
+void Facts::read_line(std::uint64_t line) {
+  for (const FactRule& rule : model_.facts) {
+    if (!rule.weak) read(rule, line);
+  }
+}
+
+void Facts::read_text(std::string_view text, std::uint64_t line) {
+  text_.clear();
+  append_normalised(text_, text);
+  matcher_.set_text(text_);
+  for (const FactRule& rule : model_.facts) read(rule, line);
+}
+
+inline void Facts::read(const FactRule& rule, std::uint64_t line) {
+  Captures found;
+  if (!matcher_.match(rule.match, &found)) return;
+  for (const Setting& setting : rule.set) found.emplace_back(setting.name, setting.value);
+  for (auto& [name, value] : found) {
+    if (environment_.contains(name) && (rule.weak || weak_.erase(name) == 0)) continue;
+    if (rule.weak) weak_.insert(name);
+    environment_[name] = {std::move(value), line};
+  }
+  // It has said all that it can, and may be on thousands of lines to come.
+  matcher_.mute(rule.match);
+}
+
+void Facts::fill_in(const Environment& others) { environment_.insert(others.begin(), others.end()); }
+
+void Facts::clear() {
+  environment_.clear();
+  weak_.clear();
+}
+
+}  // namespace buildwhy

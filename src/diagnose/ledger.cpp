@@ -1,0 +1,167 @@
+#include "diagnose/ledger.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace buildwhy {
+namespace {
+
+constexpr std::size_t kMaxIncidents = 480;
+constexpr std::size_t kMaxUnits = 12;
+
+// How much may follow a message before the build is taken to have gone on without it.
+struct Patience {
+  std::uint64_t progress;
+  std::uint64_t plain_lines;
+};
+
+Patience patience_for(const Incident& incident) {
+  constexpr std::uint64_t kEndless = std::numeric_limits<std::uint64_t>::max();
+  if (incident.level == Level::suspect) return {1, 30};
+  if (incident.message.layout == Layout::exception) return {4, 400};
+  if (incident.strong() || incident.level == Level::cascade) return {24, kEndless};  // Parallel jobs finish.
+  return {3, 100};
+}
+
+bool same_stream(std::uint32_t a, std::uint32_t b) { return a == b || a == 0 || b == 0; }
+
+}  // namespace
+
+bool Incident::strong() const {
+  if (level != Level::fatal) return false;
+  return message.layout == Layout::compiler || message.layout == Layout::block || message.layout == Layout::exception ||
+         (rule != nullptr && rule->level == Level::fatal);
+}
+
+void Incident::add_unit(const std::string& unit) {
+  if (!unit.empty() && units.size() < kMaxUnits && std::find(units.begin(), units.end(), unit) == units.end()) units.push_back(unit);
+}
+
+Incident* Ledger::repeat(std::uint64_t key, std::uint32_t stream) {
+  const auto found = by_key_.find(key);
+  if (found == by_key_.end()) return nullptr;
+  ++found->second->count;
+  enter(*found->second, stream);
+  return found->second;
+}
+
+Incident& Ledger::add(Incident incident, std::uint64_t key) {
+  if (incidents_.size() >= kMaxIncidents) make_room();
+  Incident& added = incidents_.emplace_back(std::move(incident));
+  added.key = key;
+  added.state = Incident::State::passed;
+  by_key_[key] = &added;
+  enter(added, added.message.stream);
+  return added;
+}
+
+void Ledger::enter(Incident& incident, std::uint32_t stream) {
+  const std::uint64_t progress = progress_[stream % kStreams];
+  if (progress != std::exchange(step_progress_, progress)) ++step_;
+  if (incident.level == Level::harmless) return;
+  if (incident.state != Incident::State::confirmed) {
+    if (incident.state != Incident::State::open || left_behind(incident)) {
+      incident.order = ++clock_;
+      incident.step = step_;
+      incident.episode = episode_;
+    }
+    incident.message.stream = stream;
+    incident.progress_at = progress;
+    incident.plain_at = plain_lines_;
+    incident.state = Incident::State::open;
+    // Ninja names the failed step before its output, and two streams may be saved out of order.
+    if (failure_at_ != 0 && stream == failure_stream_ && progress == failure_progress_) {
+      incident.state = Incident::State::confirmed;
+      incident.failed_at = failure_at_;
+      incident.failure_layer = failure_layer_;
+    }
+  }
+  if (!std::exchange(incident.listed_open, true)) open_.push_back(&incident);
+}
+
+bool Ledger::left_behind(const Incident& incident) const {
+  const Patience patience = patience_for(incident);
+  return progress_[incident.message.stream % kStreams] - incident.progress_at > patience.progress ||
+         plain_lines_ - incident.plain_at > patience.plain_lines;
+}
+
+void Ledger::fail(Layer layer, std::uint32_t stream, const std::string& unit) {
+  const bool ends_tool = layer != Layer::step;
+  if (ends_tool) {
+    failure_at_ = last_failure_[static_cast<std::size_t>(layer)] = ++clock_;
+    failure_progress_ = progress_[stream % kStreams];
+    failure_stream_ = stream;
+    failure_layer_ = layer;
+    ++episode_;
+  }
+  ++step_;
+  if (!ends_tool && unit.empty()) return;
+  std::erase_if(open_, [&](Incident* incident) {
+    if (!same_stream(incident->message.stream, stream)) return false;
+    if (incident->message.unit.empty() && incident->message.layout == Layout::compiler) incident->add_unit(unit);
+    if (!ends_tool) return false;
+    if (incident->state == Incident::State::open) {
+      incident->state = left_behind(*incident) ? Incident::State::passed : Incident::State::confirmed;
+      incident->failed_at = failure_at_;
+      incident->failure_layer = layer;
+    }
+    incident->listed_open = false;
+    return true;
+  });
+}
+
+void Ledger::confirm(Layer layer, std::uint32_t stream) {
+  fail(layer, stream, "");
+  --step_;
+}
+
+void Ledger::succeed(Layer layer, std::uint32_t stream) {
+  const std::uint64_t outlasting = *std::max_element(last_failure_.begin() + static_cast<std::ptrdiff_t>(layer), last_failure_.end());
+  if (outlasting < failure_at_) failure_at_ = 0;
+  for (Incident& incident : incidents_) {
+    if (stream != 0 && incident.message.stream != stream) continue;
+    // A step's success says nothing of the steps that run beside it.
+    if (layer == Layer::step && (incident.state != Incident::State::open || incident.step != step_)) continue;
+    if (incident.state != Incident::State::confirmed || outlasting < incident.failed_at) incident.state = Incident::State::recovered;
+  }
+}
+
+void Ledger::make_room() {
+  // Causes go last: first what the build got past, then the middle of what stands.
+  for (Incident* incident : open_) {
+    if (incident->state == Incident::State::open && left_behind(*incident)) incident->state = Incident::State::passed;
+  }
+  const auto stands = [](const Incident& incident) { return incident.state <= Incident::State::confirmed; };
+  const auto standing = static_cast<std::size_t>(std::count_if(incidents_.begin(), incidents_.end(), stands));
+  constexpr std::size_t kKept = kMaxIncidents / 6;
+  std::size_t nth = 0;
+  std::size_t others = 0;
+  open_.clear();
+  incidents_.remove_if([&](Incident& incident) {
+    const bool kept = stands(incident) ? ++nth <= 2 * kKept || nth + kKept > standing : ++others + kKept > kMaxIncidents - standing;
+    if (kept && incident.listed_open) open_.push_back(&incident);
+    if (!kept) omitted_ += by_key_.erase(incident.key);
+    return !kept;
+  });
+}
+
+std::vector<const Incident*> Ledger::close() {
+  std::vector<const Incident*> all;
+  for (Incident& incident : incidents_) {
+    if (incident.state == Incident::State::open && left_behind(incident)) incident.state = Incident::State::passed;
+    all.push_back(&incident);
+  }
+  std::stable_sort(all.begin(), all.end(), [](const Incident* a, const Incident* b) { return a->order < b->order; });
+  return all;
+}
+
+const Incident* Ledger::first_standing_error() const {
+  const auto found = std::find_if(incidents_.begin(), incidents_.end(), [&](const Incident& incident) {
+    return incident.level == Level::fatal &&
+           (incident.state == Incident::State::confirmed || (incident.state == Incident::State::open && !left_behind(incident)));
+  });
+  return found == incidents_.end() ? nullptr : &*found;
+}
+
+}  // namespace buildwhy

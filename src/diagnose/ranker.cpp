@@ -1,0 +1,73 @@
+#include "diagnose/ranker.hpp"
+
+namespace buildwhy {
+namespace {
+
+// How sure it is that a message is a cause, and not a follow-on or noise.
+enum class Grade : std::uint8_t { guess, wrapper, suspect, error, sure };
+
+Grade grade(const Candidate& candidate) {
+  const Incident& incident = *candidate.incident;
+  const std::uint32_t rank = candidate.explanation.rank();
+  const Level level = rank > 0 && candidate.explanation.rule->level == Level::wrapper ? Level::wrapper : incident.level;
+  if (incident.level == Level::wrapper && rank >= kSpecificRank && candidate.explanation.rule->level != Level::wrapper) return Grade::error;
+  if (level == Level::wrapper) return Grade::wrapper;
+  if (level == Level::suspect) {
+    if (rank >= kGeneralRank) return rank >= kSpecificRank ? Grade::sure : Grade::error;
+    return rank <= 1 ? Grade::guess : Grade::suspect;
+  }
+  if (incident.message.handled && rank < kSpecificRank) return Grade::suspect;
+  return incident.strong() || rank >= kGeneralRank ? Grade::sure : Grade::error;
+}
+
+bool from_compiler(const Candidate& candidate) {
+  return candidate.incident->level == Level::fatal && candidate.incident->message.layout == Layout::compiler;
+}
+
+// The first message is the cause, unless a later one has a better claim.
+bool displaces(const Candidate& later, const Candidate& earlier) {
+  const Grade first = grade(earlier);
+  const Grade second = grade(later);
+  const Incident& incident = *earlier.incident;
+  const bool tentative = incident.level == Level::suspect || incident.message.handled;
+  if (from_compiler(later) && (first < Grade::sure || tentative)) return true;
+  if (later.incident->episode != incident.episode) return first <= Grade::wrapper && second > first && second >= Grade::error;
+  if (first == Grade::guess && second == Grade::guess) return true;
+  if (second != first) return second > first;
+  return tentative && later.incident->level == Level::fatal && later.explanation.rank() >= earlier.explanation.rank();
+}
+
+// Whether it would have failed the build without the main cause.
+bool independent(const Candidate& candidate, const Candidate& main, bool first_of_step) {
+  if (grade(candidate) != Grade::sure || candidate.incident->message.handled) return false;
+  const Layout layout = candidate.incident->message.layout;
+  const bool specific = candidate.explanation.rank() >= kSpecificRank;
+  if (candidate.incident->order < main.incident->order) return false;
+  if (layout == Layout::compiler) return first_of_step || (specific && main.explanation.rank() >= kSpecificRank);
+  if (layout == Layout::block) return specific && main.incident->message.layout == Layout::block;
+  // Another step of the same parallel build.
+  return layout != Layout::exception && first_of_step && candidate.incident->failure_layer == Layer::build &&
+         main.incident->failure_layer == Layer::build && main.incident->message.layout != Layout::block;
+}
+
+}  // namespace
+
+std::vector<const Candidate*> rank_causes(const std::vector<Candidate>& candidates) {
+  if (candidates.empty()) return {};
+  const Candidate* main = &candidates.front();
+  for (const Candidate& candidate : candidates) {
+    if (&candidate != main && displaces(candidate, *main)) main = &candidate;
+  }
+  std::vector<const Candidate*> causes = {main};
+  const Incident* last_sure = main->incident;
+  for (const Candidate& candidate : candidates) {
+    const Incident& incident = *candidate.incident;
+    const std::string& unit = incident.message.unit;
+    const bool first_of_step = incident.step != last_sure->step || (!unit.empty() && !last_sure->message.unit.empty() && unit != last_sure->message.unit);
+    if (&candidate != main && independent(candidate, *main, first_of_step)) causes.push_back(&candidate);
+    if (grade(candidate) == Grade::sure) last_sure = &incident;
+  }
+  return causes;
+}
+
+}  // namespace buildwhy

@@ -1,0 +1,141 @@
+#include "rules/literals.hpp"
+
+#include <re2/filtered_re2.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "lines/text.hpp"
+
+namespace buildwhy {
+namespace {
+
+std::string_view longest_piece(std::string_view text, std::string_view separator) {
+  std::string_view longest;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(separator, start), text.size());
+    if (end - start > longest.size()) longest = text.substr(start, end - start);
+    start = end + separator.size();
+  }
+  return longest;
+}
+
+// The top-level alternatives of `pattern`, up to its end or the `)` that closes the group it stands in.
+std::vector<std::string_view> alternatives(std::string_view pattern, std::size_t& end) {
+  std::vector<std::string_view> found;
+  std::size_t start = 0;
+  int depth = 0;
+  for (end = 0; end < pattern.size(); ++end) {
+    const char c = pattern[end];
+    if (c == '\\') {
+      ++end;
+    } else if (c == '[') {
+      for (end += 2; end < pattern.size() && (pattern[end] != ']' || pattern[end - 1] == '\\');) ++end;
+    } else if (c == '(') {
+      ++depth;
+    } else if (c == ')' && --depth < 0) {
+      break;
+    } else if (c == '|' && depth == 0) {
+      found.push_back(pattern.substr(start, end - start));
+      start = end + 1;
+    }
+  }
+  found.push_back(pattern.substr(start, end - start));
+  return found;
+}
+
+std::string leading_literal(std::string_view pattern) {
+  std::string literal;
+  for (std::size_t at = 0; at < pattern.size(); ++at) {
+    const char c = pattern[at];
+    if (c == '\\' && at + 1 < pattern.size() && !is_word(pattern[at + 1])) {
+      literal += pattern[++at];
+    } else if (std::string_view("\\.^$|()[]+?*{'").find(c) == kNowhere) {
+      literal += to_lower(c);
+    } else {
+      if (!literal.empty() && (c == '?' || c == '*' || c == '{')) literal.pop_back();
+      break;
+    }
+  }
+  return literal;
+}
+
+}  // namespace
+
+RE2::Options pattern_options() {
+  RE2::Options options;
+  options.set_encoding(RE2::Options::EncodingLatin1);
+  options.set_log_errors(false);
+  options.set_max_mem(std::int64_t{1} << 19);
+  return options;
+}
+
+std::vector<std::string> required_literals(std::string_view pattern) {
+  re2::FilteredRE2 filter(kMinLiteral);
+  int id = 0;
+  if (filter.Add({pattern.data(), pattern.size()}, pattern_options(), &id) != RE2::NoError) return {};
+  std::vector<std::string> atoms;
+  filter.Compile(&atoms);
+  const auto could_match = [&](const std::vector<int>& present) {
+    std::vector<int> patterns;
+    filter.AllPotentials(present, &patterns);
+    return !patterns.empty();
+  };
+  if (could_match({})) return {};
+
+  // Suppose that ever longer atoms are present. Those that would complete a match are the ones to look for.
+  std::vector<int> order(atoms.size());
+  std::iota(order.begin(), order.end(), 0);
+  const auto key = [&](int atom) {
+    const std::string& text = atoms[static_cast<std::size_t>(atom)];
+    return std::pair<std::size_t, std::string_view>(longest_piece(text, "'").size(), text);
+  };
+  std::sort(order.begin(), order.end(), [&](int a, int b) { return key(a) < key(b); });
+  std::vector<int> present;
+  std::vector<std::string> literals;
+  for (const int atom : order) {
+    present.push_back(atom);
+    if (could_match(present)) {
+      present.pop_back();
+      literals.push_back(atoms[static_cast<std::size_t>(atom)]);
+    }
+  }
+  return literals;
+}
+
+std::vector<std::string> line_literals(const std::vector<std::string>& literals) {
+  std::vector<std::string> pieces;
+  for (const std::string& literal : literals) {
+    std::string_view piece = longest_piece(literal, "'");
+    // Tools pad around a colon to line up their columns.
+    for (const std::string_view padded : {" :", ": "}) {
+      if (const std::string_view part = longest_piece(piece, padded); part.size() >= kMinLineLiteral) piece = part;
+    }
+    if (piece.size() < kMinLineLiteral) return {};
+    if (std::find(pieces.begin(), pieces.end(), piece) == pieces.end()) pieces.emplace_back(piece);
+  }
+  return pieces;
+}
+
+std::vector<std::string> line_starts(std::string_view pattern) {
+  std::size_t end = 0;
+  Cursor cursor(pattern);
+  cursor.eat("(?i)");
+  if (!cursor.eat('^') || alternatives(cursor.rest(), end).size() > 1) return {};
+  std::vector<std::string_view> branches = {cursor.rest()};
+  if (cursor.eat("(?:") || (cursor.eat("(?P<") && cursor.past(">", 64))) {
+    branches = alternatives(cursor.rest(), end);
+    cursor.skip(end + 1);
+    if (cursor.peek() == '?' || cursor.peek() == '*' || cursor.peek() == '{') return {};
+  }
+  std::vector<std::string> starts;
+  for (const std::string_view branch : branches) {
+    std::string start = leading_literal(branch);
+    if (start.size() < kMinLiteral) return {};
+    if (const std::size_t space = start.find(' ', kMinLiteral); space != kNowhere) start.resize(space + 1);
+    starts.push_back(start);
+  }
+  return starts;
+}
+
+}  // namespace buildwhy

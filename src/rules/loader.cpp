@@ -1,0 +1,196 @@
+#include "rules/loader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <list>
+
+#include "rules/literals.hpp"
+#include "rules/references.hpp"
+#include "rules/section.hpp"
+
+namespace buildwhy {
+namespace {
+
+constexpr std::array<Text, 6> kLayers = {"step", "build", "script", "installer", "package", "job"};
+constexpr std::array<Text, 5> kScopes = {"error", "warning", "line", "facts", "verdict"};
+constexpr std::array<Text, 3> kOwners = {"environment", "project", "either"};
+constexpr std::array<Text, 3> kConfidences = {"high", "medium", "low"};
+constexpr std::array<Text, 3> kMarkerKinds = {"success", "failure", "unfinished"};
+constexpr std::uint32_t kBuiltInRank = 50;
+constexpr std::uint32_t kProjectRank = 150;
+
+template <class Item>
+void extend(std::vector<Named<Item>>& lists, Text name, const std::vector<Item>& items) {
+  auto list = std::find_if(lists.begin(), lists.end(), [&](const Named<Item>& each) { return each.name == name; });
+  if (list == lists.end()) list = lists.insert(list, {name, {}});
+  list->items.insert(list->items.end(), items.begin(), items.end());
+}
+
+class Loader {
+ public:
+  explicit Loader(Model& model) : model_(model) {}
+
+  // What other files may refer to.
+  void read_shared(Section& file) {
+    file.each("patterns", [&](Section& section) {
+      extend(model_.shared_patterns, section.required_text("name"), patterns(section, "match"));
+    });
+    file.each("advice", [&](Section& section) { extend(model_.advice, section.required_text("name"), fixes(section)); });
+    file.each("table", [&](Section& section) {
+      std::vector<Row> rows;
+      section.each("rows", [&](Section& row) { rows.push_back(row.all_settings()); });
+      extend(model_.tables, section.required_text("name"), rows);
+    });
+    for (const Condition& list : file.conditions("words")) extend(model_.words, list.key, list.any);
+    for (const Text id : file.texts("ignore")) model_.ignored.push_back(id);
+  }
+
+  void read_rest(Section& file) {
+    file.each("fact", [&](Section& section) { read_fact(section); });
+    file.each("marker", [&](Section& section) {
+      model_.markers.push_back({section.choice("kind", kMarkerKinds, Marker::Kind::success),
+                                section.choice("layer", kLayers, Layer::step), patterns(section, "match")});
+      if (model_.markers.back().kind != Marker::Kind::failure) seek_in_lines(section, model_.markers.back().match);
+    });
+    file.each("derived", [&](Section& section) {
+      model_.derived.push_back({section.required_text("name"), section.conditions("when"), section.text("value"),
+                                section.text("table"), section.conditions("where"), section.text("take"), section.flag("last")});
+    });
+    file.each("rule", [&](Section& section) { read_rule(section); });
+    file.report_unknown_keys();
+  }
+
+ private:
+  std::vector<Text> keep_all(const std::vector<std::string>& texts) {
+    std::vector<Text> kept;
+    kept.reserve(texts.size());
+    for (const std::string& text : texts) kept.push_back(model_.keep(text));
+    return kept;
+  }
+
+  std::vector<PatternId> patterns(Section& section, Text key) {
+    std::vector<PatternId> ids;
+    for (const Text source : section.texts(key)) {
+      if (source.starts_with('@') && source.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-", 1) == Text::npos) {
+        const std::vector<PatternId>& shared = items_of(model_.shared_patterns, source.substr(1));
+        if (shared.empty()) section.problem(key, fmt::format("no shared patterns are named `{}`", source));
+        ids.insert(ids.end(), shared.begin(), shared.end());
+      } else if (const RE2 regex(std::string(source), pattern_options()); !regex.ok()) {
+        section.problem(key, fmt::format("bad pattern: {}", regex.error()));
+      } else {
+        ids.push_back(static_cast<PatternId>(model_.patterns.size()));
+        model_.patterns.push_back({.source = source, .literals = keep_all(required_literals(source))});
+      }
+    }
+    return ids;
+  }
+
+  void seek_in_lines(Section& section, const std::vector<PatternId>& ids) {
+    for (const PatternId id : ids) {
+      Pattern& pattern = model_.patterns[id];
+      pattern.line_literals = keep_all(line_literals({pattern.literals.begin(), pattern.literals.end()}));
+      if (pattern.line_literals.empty()) pattern.line_starts = keep_all(line_starts(pattern.source));
+      if (pattern.line_literals.empty() && pattern.line_starts.empty()) {
+        section.problem("match", fmt::format("`{}` is sought in every line, so each alternative needs {} literal characters "
+                                             "with no `'` among them, or `^` and {}", pattern.source, kMinLineLiteral, kMinLiteral));
+      }
+    }
+  }
+
+  static std::vector<FixRule> fixes(Section& owner) {
+    std::vector<FixRule> found;
+    owner.each("fix", [&](Section& fix) {
+      found.push_back({fix.conditions("when"), fix.has("use") ? Text() : fix.required_text("text"), fix.text("command"),
+                       fix.text("slot"), fix.text("use"), fix.settings("env"), fix.settings("with")});
+    });
+    return found;
+  }
+
+  void read_fact(Section& section) {
+    FactRule fact{section.origin(), patterns(section, "match"), section.settings("set"), section.flag("weak"), section.texts("matches")};
+    if (!fact.weak) seek_in_lines(section, fact.match);
+    std::vector<Text> names = keep_all(capture_names(model_, fact.match));
+    for (const Setting& setting : fact.set) names.push_back(setting.name);
+    for (const Text name : names) {
+      if (std::find(model_.fact_names.begin(), model_.fact_names.end(), name) == model_.fact_names.end()) model_.fact_names.push_back(name);
+    }
+    model_.facts.push_back(std::move(fact));
+  }
+
+  static std::uint8_t scopes(Section& section) {
+    unsigned bits = 0;
+    for (const Text scope : section.texts("on")) bits |= 1U << section.index_of("on", scope, kScopes);
+    return static_cast<std::uint8_t>(bits == 0 ? unsigned{kOnError} : bits);
+  }
+
+  void read_rule(Section& section) {
+    Rule rule{.id = section.required_text("id"), .origin = section.origin()};
+    rule.scopes = scopes(section);
+    rule.level = section.choice("level", kLevelNames, Level::by_layout);
+    rule.layer = section.choice("layer", kLayers, Layer::step);
+    rule.rank = section.number("rank", rule.origin.from_project ? kProjectRank : kBuiltInRank);
+    rule.match = patterns(section, "match");
+    rule.file = patterns(section, "file");
+    rule.context = patterns(section, "context");
+    rule.unless = patterns(section, "unless");
+    rule.when = section.conditions("when");
+    section.each("lookup", [&](Section& lookup) {
+      rule.lookup = {lookup.required_text("table"), lookup.required_text("column"), lookup.required_text("key"), lookup.flag("fold")};
+    });
+    rule.because = section.texts("because");
+    rule.category = section.text("category");
+    if (!rule.category.empty()) section.index_of("category", rule.category, items_of(model_.words, "categories"));
+    rule.owner = section.choice("owner", kOwners, Owner::either);
+    rule.confidence = section.choice("confidence", kConfidences, Confidence::high);
+    rule.retryable = section.flag("retryable");
+    rule.title = section.texts("title");
+    rule.why = section.texts("why");
+    rule.check = section.text("check");
+    rule.link = section.text("link");
+    rule.fixes = fixes(section);
+    rule.matches = section.texts("matches");
+    rule.rejects = section.texts("rejects");
+
+    const bool in_lines = (rule.scopes & (kOnLine | kOnWarning)) != 0;
+    if (in_lines) seek_in_lines(section, rule.match);
+    if (!section.has("match") && (in_lines || (rule.when.empty() && rule.file.empty()))) section.problem("match", "`match` is missing");
+    model_.rules.push_back(std::move(rule));
+  }
+
+  Model& model_;
+};
+
+}  // namespace
+
+std::vector<std::string> load_rules(Model& model, const std::vector<RuleFile>& files, Source source) {
+  std::vector<std::string> problems;
+  std::list<toml::table> documents;
+  std::vector<Section> sections;
+  for (const RuleFile& file : files) {
+    if (file.text.size() > kMaxRuleFileBytes) {
+      problems.push_back(fmt::format("{}:1: the file is over the limit of {} MiB", file.name, kMaxRuleFileBytes >> 20));
+      continue;
+    }
+    try {
+      documents.push_back(toml::parse(file.text));
+      sections.emplace_back(documents.back(), Origin{model.keep(file.name), 0, source == Source::project}, model, problems);
+    } catch (const toml::parse_error& error) {
+      problems.push_back(fmt::format("{}:{}: {}", file.name, error.source().begin.line, error.description()));
+    }
+  }
+  Loader loader(model);
+  for (Section& section : sections) loader.read_shared(section);
+  for (Section& section : sections) loader.read_rest(section);
+  resolve_references(model, source == Source::project, problems);
+  std::sort(model.rules.begin(), model.rules.end(), [](const Rule& a, const Rule& b) { return std::tie(b.rank, a.id) < std::tie(a.rank, b.id); });
+  return problems;
+}
+
+void load_proof(Model& model, const RuleFile& lab_case) {
+  const toml::table description = toml::parse(lab_case.text, lab_case.name);
+  for (Rule& rule : model.rules) rule.proven = rule.proven || description["rule"].value<std::string>() == rule.id;
+}
+
+}  // namespace buildwhy

@@ -1,0 +1,125 @@
+#include "tokenize/draft.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "lines/text.hpp"
+
+namespace buildwhy {
+namespace {
+
+constexpr std::size_t kMaxLineBytes = 1600;
+constexpr std::size_t kMaxNoteBytes = 600;
+constexpr std::size_t kMaxTextBytes = 3000;
+constexpr std::size_t kMaxLines = 48;
+constexpr std::size_t kMaxPlainLines = 12;
+constexpr std::size_t kMaxWrappedBytes = 125;
+
+// An overlong line keeps its end too, where compilers name the flag or the type. It is cut between words, so that no
+// secret is left in part and unrecognisable.
+std::string shortened(std::string_view text, std::size_t limit) {
+  if (text.size() <= limit) return std::string(text);
+  const std::string_view head = text.substr(0, limit * 3 / 4);
+  const std::string_view tail = text.substr(text.size() - limit / 4);
+  return std::string(head.substr(0, head.rfind(' '))).append(" ...").append(tail.substr(std::min(tail.find(' '), tail.size())));
+}
+
+// Whether a line this long, that ends so, was cut short by a mail program, a terminal or its own tool.
+bool looks_wrapped(std::string_view text, std::size_t next_word) {
+  if (text.ends_with(':') || text.ends_with(',')) return true;
+  return text.size() + next_word >= 66 && text.size() <= kMaxWrappedBytes && !text.ends_with('.') && !text.ends_with(']');
+}
+
+}  // namespace
+
+void append_normalised(std::string& out, std::string_view text) {
+  const std::size_t start = out.size();
+  out.resize(start + text.size());
+  char* const first = out.data();
+  char* to = first + start;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    char c = text[at];
+    if (c == '\xE2' && (text.substr(at, 3) == "‘" || text.substr(at, 3) == "’")) {
+      c = '\'';
+      at += 2;
+    } else if (is_space(c)) {
+      if (to == first || to[-1] == ' ' || to[-1] == '\n') continue;
+      c = ' ';
+    }
+    *to++ = c;
+  }
+  out.resize(static_cast<std::size_t>(to - first));
+}
+
+Message single_line_message(const Line& line, const Heading& heading) {
+  Message message{.layout = heading.layout, .severity = heading.severity, .line = line.number, .last_line = line.number, .stream = line.stream};
+  std::string text = shortened(line.text, kMaxLineBytes);
+  const std::size_t words_at = heading.words.data() == nullptr ? 0 : std::min(line.text.size() - heading.words.size(), text.size());
+  append_normalised(message.text, std::string_view(text).substr(0, words_at));
+  // An exception's name is part of what it says.
+  message.words_at = heading.layout == Layout::exception && heading.origin.empty() ? 0 : message.text.size();
+  append_normalised(message.text, std::string_view(text).substr(words_at));
+  message.first_size = message.sure_size = message.text.size();
+  message.place = parse_place(heading.origin);
+  message.lines.push_back({line.number, std::move(text)});
+  return message;
+}
+
+void Draft::start(const Line& line, const Heading& heading) {
+  message_ = single_line_message(line, heading);
+  open_ = continues_ = true;
+  size_before_last_ = message_.text.size();
+}
+
+bool Draft::add_plain(const Line& line) {
+  if (message_.after.size() >= kMaxPlainLines) return false;
+  if (!continues_ || message_.text.size() >= kMaxTextBytes) {
+    message_.after.push_back({line.number, shortened(line.text, kMaxNoteBytes)});
+    return true;
+  }
+  const bool sure = message_.after.empty() && message_.lines.size() < kMaxLines && looks_wrapped(message_.lines.back().text, line.first_word);
+  size_before_last_ = message_.text.size();
+  message_.text += ' ';
+  append_normalised(message_.text, shortened(line.text, kMaxNoteBytes));
+  message_.last_line = line.number;
+  if (sure) message_.sure_size = message_.text.size();
+  (sure ? message_.lines : message_.after).push_back({line.number, shortened(line.text, kMaxNoteBytes)});
+  return true;
+}
+
+void Draft::add_note(const Line& line) { keep(line); }
+
+void Draft::add_source(const Line& line) {
+  if (message_.lines.size() >= kMaxLines) return;
+  keep(line);
+  // The prefix cleaner took the gutter's bar, and the indent that lines the caret up.
+  if (line.mark == Mark::bar) message_.lines.back().text.insert(0, "| " + std::string(std::min(line.indent, 200U), ' '));
+}
+
+void Draft::add_caret(const Line& line) {
+  if (continues_ && line.mark != Mark::bar) {
+    message_.text.resize(size_before_last_);
+    message_.sure_size = std::min(message_.sure_size, size_before_last_);
+  }
+  if (line.mark != Mark::bar && !message_.after.empty() && message_.after.back().log_line + 1 == line.number &&
+      message_.lines.size() < kMaxLines) {
+    message_.lines.push_back(std::move(message_.after.back()));
+    message_.after.pop_back();
+  }
+  // Without a gutter, the source line has lost the indent that the caret counts on.
+  if (line.mark == Mark::bar) add_source(line);
+  continues_ = false;
+}
+
+void Draft::keep(const Line& line) {
+  continues_ = false;
+  message_.last_line = line.number;
+  if (message_.lines.size() < kMaxLines) message_.lines.push_back({line.number, shortened(line.text, kMaxNoteBytes)});
+}
+
+void Draft::close(EventSink& sink) {
+  open_ = false;
+  sink.on_message(message_);
+}
+
+}  // namespace buildwhy

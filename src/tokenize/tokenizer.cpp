@@ -1,0 +1,252 @@
+#include "tokenize/tokenizer.hpp"
+
+#include <utility>
+
+#include "lines/text.hpp"
+#include "tokenize/shell.hpp"
+
+namespace buildwhy {
+namespace {
+
+constexpr std::uint64_t kMaxScriptLines = 1000;
+constexpr std::uint64_t kLeadReach = 6;  // How many lines may stand between a lead and its message.
+constexpr std::size_t kLongStepBytes = 200;
+
+bool is_progress(Start start) {
+  return start == Start::progress || start == Start::chatter || start == Start::fetch || start == Start::command;
+}
+
+Heading tool_heading(Severity severity) {
+  return {.kind = Heading::Kind::diagnostic, .layout = Layout::tool, .severity = severity};
+}
+
+}  // namespace
+
+void Tokenizer::take(const Line& line) {
+  if ((line.mark >= Mark::script_start || line.number < script_until_) && take_script(line)) return;
+  if (line.text.empty()) {
+    draft_.add_blank();
+    if (block_.open()) block_.add_blank();
+    return;
+  }
+  census_.count_line();
+  if (census_.in_diff(line.text)) return;
+  if (draft_.open() && line.stream != draft_.message().stream) close_message();
+
+  const Start start = vocabulary_.starts.prefix_of(line.text).meaning;
+  if (block_.open() && take_block_body(line, start)) return;
+  if (take_source(line)) return;
+  if (traceback_.open() && start != Start::frame && take_traceback(line)) return;
+  if (take_by_start(line, start)) return;
+  if (take_by_heading(line, parse_heading(line.text, vocabulary_))) return;
+  take_unmarked(line, start);
+}
+
+void Tokenizer::finish() {
+  close_message();
+  if (block_.open()) block_.close(sink_);
+}
+
+bool Tokenizer::take_script(const Line& line) {
+  if (line.mark == Mark::script_start) {
+    finish();
+    open_message(line, {});
+    close_message();
+    script_until_ = line.number + kMaxScriptLines;
+  } else if (line.mark == Mark::script_end || line.mark == Mark::error) {
+    script_until_ = 0;
+  }
+  return line.mark != Mark::error;
+}
+
+bool Tokenizer::take_block_body(const Line& line, Start start) {
+  const Heading heading = parse_heading(line.text, vocabulary_);
+  const bool foreign = (start != Start::none && start != Start::filler) || heading.severity != Severity::none ||
+                       !parse_counter(line.text).text.empty() || line.text.substr(0, line.first_word).ends_with("]:");
+  if (!block_.add(line, start, foreign)) {
+    finish();
+    return false;
+  }
+  // What an error quotes is tokenized too. Its progress is not the build's.
+  const bool quoted = block_.quoting() || (block_.message().severity == Severity::error && heading.layout == Layout::compiler);
+  return !quoted || (is_progress(start) && heading.severity == Severity::none);
+}
+
+inline bool Tokenizer::take_source(const Line& line) {
+  const char first = line.text.front();
+  if ((first == '^' || first == '~') && is_caret(line.text)) {
+    if (draft_.open() && !traceback_.open()) draft_.add_caret(line);
+  } else if (((is_digit(first) || first == '+') && is_gutter(line.text)) ||
+             (line.mark == Mark::bar && line.indent > 0 && line.number <= source_line_ + 2 && source_line_ != 0)) {
+    if (draft_.open()) draft_.add_source(line);
+  } else {
+    return false;
+  }
+  source_line_ = line.number;
+  return true;
+}
+
+bool Tokenizer::take_traceback(const Line& line) {
+  switch (traceback_.add(line)) {
+    case Traceback::Part::source:
+      leads_.add(line.number, line.text);
+      return true;
+    case Traceback::Part::exception:
+      open_message(line, {.layout = Layout::exception, .severity = Severity::error});
+      return true;
+    case Traceback::Part::outside:
+      break;
+  }
+  return false;
+}
+
+inline bool Tokenizer::take_by_start(const Line& line, Start start) {
+  switch (start) {
+    case Start::chatter:
+    case Start::command:
+      take_progress(line, start);
+      return true;
+    case Start::filler:
+      draft_.add_blank();
+      return true;
+    case Start::note:
+      take_note(line);
+      return true;
+    case Start::frame:
+      close_message();
+      traceback_.add_frame(line);
+      [[fallthrough]];
+    case Start::lead:
+      if (line.number > leads_.last_number() + kLeadReach) leads_.clear();
+      leads_.add(line.number, line.text);
+      draft_.add_blank();
+      return true;
+    case Start::handled:
+      if (draft_.open()) draft_.message().handled = true;
+      close_message();
+      return true;
+    case Start::error_block:
+    case Start::warning_block:
+      close_message();
+      census_.count_build_line();
+      block_.start(line, start == Start::error_block ? Severity::error : Severity::warning);
+      return true;
+    default:
+      return false;
+  }
+}
+
+inline bool Tokenizer::take_by_heading(const Line& line, Heading heading) {
+  if (heading.kind == Heading::Kind::none) return false;
+  if (heading.kind != Heading::Kind::diagnostic) {
+    if (heading.kind == Heading::Kind::place_only) {
+      lone_place_ = heading.origin;
+      lone_place_line_ = line.number;
+    }
+    return take_by_start(line, Start::lead);
+  }
+  // gfortran, and mail programs, put the place on a line of its own.
+  if (heading.layout == Layout::tool && line.number <= lone_place_line_ + kLeadReach && lone_place_line_ != 0) {
+    heading.layout = Layout::compiler;
+    heading.origin = lone_place_;
+  }
+  lone_place_line_ = 0;
+  if (heading.layout == Layout::compiler) census_.count_build_line();
+  if (heading.severity == Severity::note) {
+    take_note(line);
+  } else if (heading.severity == Severity::warning) {
+    take_warning(line);
+  } else {
+    open_message(line, heading);
+  }
+  if (!heading.origin.empty()) {
+    diagnostic_line_ = line.number;
+    diagnostic_indent_ = line.indent;
+  }
+  return true;
+}
+
+inline void Tokenizer::take_unmarked(const Line& line, Start start) {
+  if (start == Start::error || line.mark == Mark::error) return open_message(line, tool_heading(Severity::error));
+  if (start == Start::warning || line.mark == Mark::warning) return take_warning(line);
+  const Counter counter = line.text.front() == '[' ? parse_counter(line.text) : Counter{};
+  if (!counter.text.empty() && line.text.size() > kLongStepBytes) return take_progress(line, Start::command, counter);
+  if (counter.text.empty() && start == Start::none) {
+    // Older compilers, and Python's warnings, indent the source line under the message.
+    if (line.number == diagnostic_line_ + 1 && line.indent > diagnostic_indent_ && diagnostic_line_ != 0) {
+      if (draft_.open()) draft_.add_plain(line);
+      return;
+    }
+    if (const std::string_view command = parse_invocation(line.text, vocabulary_); !command.empty() && !block_.open()) {
+      close_message();
+      census_.count_build_line();
+      return sink_.on_invocation(line, command);
+    }
+    if (is_command(line) && !(draft_.open() && draft_.unfinished())) return take_progress(line, Start::command);
+  }
+  if (start == Start::foreign) census_.count_foreign_line();
+  const bool wanted = sink_.wants(line);
+  if (!counter.text.empty() || is_progress(start)) {
+    take_progress(line, start == Start::none ? Start::progress : start, counter);
+  } else if (!wanted) {
+    take_plain(line);
+  }
+  if (wanted) open_message(line, {});
+}
+
+inline void Tokenizer::take_progress(const Line& line, Start start, Counter counter) {
+  close_message();
+  leads_.clear();
+  command_.clear();
+  if (start == Start::command) command_.add(line.number, line.text.substr(counter.text.size()));
+  if (block_.open()) return;
+  census_.count_build_line();
+  sink_.on_progress(line, start, counter);
+}
+
+inline void Tokenizer::take_warning(const Line& line) {
+  close_message();
+  leads_.clear();
+  sink_.on_warning(line);
+}
+
+void Tokenizer::take_note(const Line& line) {
+  if (draft_.open()) {
+    std::vector<ExcerptLine> leads;
+    leads_.move_to(leads);
+    if (!leads.empty()) draft_.add_note({.text = leads.back().text, .number = leads.back().log_line});
+    draft_.add_note(line);
+  }
+  leads_.clear();
+}
+
+void Tokenizer::take_plain(const Line& line) {
+  if (draft_.open()) {
+    // rustc gives the place below the message.
+    if (Cursor cursor(line.text); cursor.eat("--> ") && !draft_.message().place) {
+      draft_.message().place = parse_place(cursor.rest());
+      draft_.message().layout = Layout::compiler;
+      return draft_.add_note(line);
+    }
+    if (!draft_.add_plain(line)) close_message();
+  }
+  census_.count_plain_line(line.text);
+  if (!block_.open()) sink_.on_plain(line);
+}
+
+void Tokenizer::open_message(const Line& line, const Heading& heading) {
+  close_message();
+  draft_.start(line, heading);
+  Message& message = draft_.message();
+  if (!leads_.empty() && line.number <= leads_.last_number() + kLeadReach) {
+    ExcerptLine own = std::move(message.lines.back());
+    message.lines.clear();
+    leads_.move_to(message.lines);
+    message.lines.push_back(std::move(own));
+  }
+  leads_.clear();
+  message.command = command_.last();
+  if (block_.open()) message.enclosing = block_.message().first_line();
+}
+
+}  // namespace buildwhy
