@@ -29,7 +29,8 @@ int run(const std::vector<std::filesystem::path>& arguments) {
   for (auto path = arguments.begin() + 2; path < arguments.end(); ++path) {
     std::ostringstream text;
     text << std::ifstream(*path).rdbuf();
-    (path->filename() == "case.toml" ? lab_cases : rules).push_back({path->lexically_relative(arguments[1]).string(), text.str()});
+    (path->filename() == "case.toml" ? lab_cases : rules)
+        .push_back({path->lexically_relative(arguments[1]).string(), text.str()});
   }
   buildwhy::Model model;
   const std::vector<std::string> problems = load_rules(model, rules, buildwhy::Source::built_in);
@@ -41,7 +42,9 @@ int run(const std::vector<std::filesystem::path>& arguments) {
 
 }  // namespace
 
-int main(int argc, char** argv) try { return argc > 3 ? run({argv + 1, argv + argc}) : 2; } catch (const std::exception& error) {
+int main(int argc, char** argv) try {
+  return argc > 3 ? run({argv + 1, argv + argc}) : 2;
+} catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 1;
 }

@@ -37,7 +37,8 @@ class Analyzer::Pipeline {
   }
 };
 
-Analyzer::Analyzer(const RuleSet& rules, AnalyzerOptions options) : pipeline_(std::make_unique<Pipeline>(rules, std::move(options))) {}
+Analyzer::Analyzer(const RuleSet& rules, AnalyzerOptions options)
+    : pipeline_(std::make_unique<Pipeline>(rules, std::move(options))) {}
 Analyzer::Analyzer(Analyzer&&) noexcept = default;
 Analyzer& Analyzer::operator=(Analyzer&&) noexcept = default;
 Analyzer::~Analyzer() = default;
@@ -65,7 +66,8 @@ std::vector<Finding> check_environment(const RuleSet& rules, const Environment& 
   const auto evidence = std::make_unique<Evidence>(rules.knowledge().model, matcher);
   evidence->facts.fill_in(environment);
   std::vector<Finding> findings = Explainer(rules.knowledge(), matcher, *evidence).conflicts();
-  std::stable_sort(findings.begin(), findings.end(), [](const Finding& a, const Finding& b) { return a.role < b.role; });
+  std::stable_sort(findings.begin(), findings.end(),
+                   [](const Finding& a, const Finding& b) { return a.role < b.role; });
   return findings;
 }
 

@@ -43,12 +43,14 @@ void BuildList::thin_out() {
   std::vector<Build>& builds = report_.builds;
   bytes_ = 0;
   for (Build& build : builds) {
-    if (&build != &builds.back()) build.omitted_findings += std::erase_if(build.findings, [](const Finding& finding) { return finding.minor; });
+    if (&build != &builds.back())
+      build.omitted_findings += std::erase_if(build.findings, [](const Finding& finding) { return finding.minor; });
     bytes_ += rough_size(build);
   }
   while (builds.size() > 3 && (bytes_ > kMaxBytes / 2 || builds.size() > kMaxBuilds / 2)) {
     auto victim = std::find_if_not(builds.begin(), builds.end() - 1, failed);
-    if (victim == builds.end() - 1) victim = builds.begin() + static_cast<std::ptrdiff_t>(std::min(builds.size() / 2 - 1, kMaxBuilds / 4));
+    if (victim == builds.end() - 1)
+      victim = builds.begin() + static_cast<std::ptrdiff_t>(std::min(builds.size() / 2 - 1, kMaxBuilds / 4));
     bytes_ -= rough_size(*victim);
     builds.erase(victim);
     ++report_.omitted_builds;
@@ -57,8 +59,11 @@ void BuildList::thin_out() {
 
 Report BuildList::take() {
   const std::vector<Build>& builds = report_.builds;
-  report_.outcome = std::any_of(builds.begin(), builds.end(), failed) ? Outcome::failed : foreign_ ? Outcome::not_a_log : builds.back().outcome;
-  for (const Text id : silenced_) report_.notes.push_back(fmt::format("the rule {} matched, and was ignored as asked", id));
+  report_.outcome = std::any_of(builds.begin(), builds.end(), failed) ? Outcome::failed
+                    : foreign_                                        ? Outcome::not_a_log
+                                                                      : builds.back().outcome;
+  for (const Text id : silenced_)
+    report_.notes.push_back(fmt::format("the rule {} matched, and was ignored as asked", id));
   return std::move(report_);
 }
 

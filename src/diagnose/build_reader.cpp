@@ -26,7 +26,9 @@ constexpr int kMaxWarningsOfRule = 24;
 
 bool is_aside(Level level) { return level == Level::context || level == Level::clue; }
 
-Level level_by_layout(const Message& message) { return message.severity == Severity::error ? Level::fatal : Level::suspect; }
+Level level_by_layout(const Message& message) {
+  return message.severity == Severity::error ? Level::fatal : Level::suspect;
+}
 
 }  // namespace
 
@@ -50,7 +52,8 @@ inline bool BuildReader::screen(const Line& line, Scope scope) {
   evidence_.facts.read_line(line.number);
   const auto& rules = knowledge_.line_rules;
   const auto& markers = knowledge_.model.markers;
-  return std::any_of(rules.begin(), rules.end(), [&](const Rule* rule) { return (rule->scopes & scope) != 0 && matcher_.match(rule->match); }) ||
+  return std::any_of(rules.begin(), rules.end(),
+                     [&](const Rule* rule) { return (rule->scopes & scope) != 0 && matcher_.match(rule->match); }) ||
          (scope == kOnLine && std::any_of(markers.begin(), markers.end(), [&](const Marker& marker) {
             return marker.kind != Marker::Kind::failure && matcher_.match(marker.match);
           }));
@@ -134,7 +137,8 @@ const Rule* BuildReader::classify(const Message& message, std::string_view text,
   const Rule* best = nullptr;
   for (const Rule* rule : scope == kOnError ? knowledge_.telling_rules : knowledge_.line_rules) {
     const bool noted = rule->cited || is_aside(rule->level);
-    if ((rule->scopes & scope) == 0 || (best != nullptr && !best->conditional() && !noted) || !subject.fits(*rule)) continue;
+    if ((rule->scopes & scope) == 0 || (best != nullptr && !best->conditional() && !noted) || !subject.fits(*rule))
+      continue;
     if (noted) sight(*rule, message);
     if (!is_aside(rule->level) && (best == nullptr || (best->conditional() && !rule->conditional()))) best = rule;
   }
@@ -162,13 +166,15 @@ void BuildReader::take_error(Message& message) {
   if (incident == nullptr) {
     const Rule* rule = classify(message, message.first_line(), scope);
     // The lines that only may continue it must not make it a cascade, nor hide that it is one.
-    const std::string_view whole = std::string_view(message.text).substr(0, message.layout == Layout::block ? kNowhere : message.sure_size);
+    const std::string_view whole =
+        std::string_view(message.text).substr(0, message.layout == Layout::block ? kNowhere : message.sure_size);
     if (rule == nullptr && whole.size() > message.first_size) rule = classify(message, whole, scope);
     if (rule == nullptr && message.layout == Layout::plain) return read_markers(message);
     if (rule != nullptr && rule->conditional()) rule = nullptr;
     const Level level = rule == nullptr || rule->level == Level::by_layout ? level_by_layout(message) : rule->level;
     std::vector<ExcerptLine> before = take_lines_before(message, level);
-    incident = &evidence_.ledger.add({.message = message, .level = level, .rule = rule, .before = std::move(before)}, key);
+    incident =
+        &evidence_.ledger.add({.message = message, .level = level, .rule = rule, .before = std::move(before)}, key);
   } else if (std::vector<ExcerptLine> before = take_lines_before(message, incident->level); incident->before.empty()) {
     incident->before = std::move(before);
   }
@@ -189,7 +195,9 @@ void BuildReader::take_error(Message& message) {
 void BuildReader::read_markers(const Message& message) {
   matcher_.set_text(message.first_line());
   for (const Marker& marker : knowledge_.model.markers) {
-    if ((marker.kind == Marker::Kind::failure) != (message.severity == Severity::error) || !matcher_.match(marker.match)) continue;
+    if ((marker.kind == Marker::Kind::failure) != (message.severity == Severity::error) ||
+        !matcher_.match(marker.match))
+      continue;
     evidence_.unfinished_step.clear();
     if (marker.kind == Marker::Kind::failure) {
       evidence_.ledger.confirm(marker.layer, message.stream);
@@ -219,7 +227,8 @@ std::vector<ExcerptLine> BuildReader::take_lines_before(const Message& message, 
 
 Progress BuildReader::progress() const {
   const Incident* error = evidence_.ledger.first_standing_error();
-  return {.step = std::string(counter_.last()), .first_error = error == nullptr ? "" : std::string(error->message.first_line())};
+  return {.step = std::string(counter_.last()),
+          .first_error = error == nullptr ? "" : std::string(error->message.first_line())};
 }
 
 void BuildReader::close_build(std::uint64_t last_line, const Census* census, const Ending& ending) {

@@ -39,7 +39,9 @@ void Candidates::add_lines(const std::vector<ExcerptLine>& lines, const Incident
 
 void Candidates::consider(const Incident& incident) {
   const Message& message = incident.message;
-  const unsigned own_scope = message.severity == Severity::warning ? kOnWarning : message.severity == Severity::none ? kOnLine : 0;
+  const unsigned own_scope = message.severity == Severity::warning ? kOnWarning
+                             : message.severity == Severity::none  ? kOnLine
+                                                                   : 0;
   Explanation explanation = explainer_.explain(message, kOnError | own_scope);
   const Rule* rule = explanation.rule;
   if (rule == nullptr ? message.layout == Layout::plain : rule->level >= Level::cascade) return;

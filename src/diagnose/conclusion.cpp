@@ -22,8 +22,12 @@ bool stands(const Incident* incident) { return incident->state <= Incident::Stat
 class Concluder {
  public:
   Concluder(const Knowledge& knowledge, Matcher& matcher, Evidence& evidence, const Circumstances& circumstances)
-      : knowledge_(knowledge), evidence_(evidence), circumstances_(circumstances), explainer_(knowledge, matcher, evidence),
-        candidates_(knowledge, explainer_, result_.silenced), incidents_(evidence.ledger.close()) {
+      : knowledge_(knowledge),
+        evidence_(evidence),
+        circumstances_(circumstances),
+        explainer_(knowledge, matcher, evidence),
+        candidates_(knowledge, explainer_, result_.silenced),
+        incidents_(evidence.ledger.close()) {
     std::copy_if(incidents_.begin(), incidents_.end(), std::back_inserter(standing_), stands);
     evidence.last_lines.move_to(last_lines_);
   }
@@ -63,10 +67,12 @@ class Concluder {
     for (std::size_t i = 0; i < std::min(standing_.size(), kIncidentsReadForFacts); ++i) {
       evidence_.facts.read_text(context_of(standing_[i]->message), standing_[i]->message.line);
     }
-    if (standing_.size() > kIncidentsReadForFacts) evidence_.facts.read_text(context_of(standing_.back()->message), standing_.back()->message.line);
+    if (standing_.size() > kIncidentsReadForFacts)
+      evidence_.facts.read_text(context_of(standing_.back()->message), standing_.back()->message.line);
     evidence_.facts.fill_in(circumstances_.earlier_versions);
     evidence_.facts.fill_in(circumstances_.ending.probed);
-    if (const auto status = circumstances_.ending.exit_status) evidence_.facts.fill_in({{"exit_status", {std::to_string(*status)}}});
+    if (const auto status = circumstances_.ending.exit_status)
+      evidence_.facts.fill_in({{"exit_status", {std::to_string(*status)}}});
   }
 
   void gather_candidates() {
@@ -83,13 +89,16 @@ class Concluder {
     const std::uint32_t rank = candidate.explanation.rank();
     const bool sure = incident.strong() || (rank >= kSpecificRank && incident.message.severity == Severity::error);
     if (circumstances_.census != nullptr && circumstances_.census->foreign()) return sure;
-    if (evidence_.succeeded) return incident.message.layout == Layout::compiler || (rank >= kGeneralRank && (incident.rule != nullptr || sure));
+    if (evidence_.succeeded)
+      return incident.message.layout == Layout::compiler ||
+             (rank >= kGeneralRank && (incident.rule != nullptr || sure));
     return incident.level != Level::suspect || incident.rule != nullptr || rank >= kGeneralRank;
   }
 
   [[nodiscard]] bool log_shows_failure() const {
     const std::vector<Candidate>& list = candidates_.list();
-    return std::any_of(standing_.begin(), standing_.end(), [](const Incident* incident) { return incident->level == Level::cascade; }) ||
+    return std::any_of(standing_.begin(), standing_.end(),
+                       [](const Incident* incident) { return incident->level == Level::cascade; }) ||
            std::any_of(list.begin(), list.end(), [&](const Candidate& candidate) {
              return candidate.incident->state == Incident::State::confirmed || is_failure_alone(candidate);
            });
@@ -98,10 +107,14 @@ class Concluder {
   // A compiler's error that the build seemed to get past is still better than no cause at all.
   void reconsider_passed_errors() {
     const std::vector<Candidate>& list = candidates_.list();
-    if (std::any_of(list.begin(), list.end(), [](const Candidate& c) { return c.incident->level == Level::fatal || c.explanation.rank() >= kGeneralRank; })) return;
+    if (std::any_of(list.begin(), list.end(), [](const Candidate& c) {
+          return c.incident->level == Level::fatal || c.explanation.rank() >= kGeneralRank;
+        }))
+      return;
     const Incident* last = nullptr;
     for (const Incident* incident : incidents_) {
-      const bool eligible = incident->state == Incident::State::passed && incident->strong() && incident->message.layout != Layout::exception;
+      const bool eligible = incident->state == Incident::State::passed && incident->strong() &&
+                            incident->message.layout != Layout::exception;
       if (eligible && (last == nullptr || last->step != incident->step)) last = incident;
     }
     if (last != nullptr) candidates_.add(*last);
@@ -115,11 +128,13 @@ class Concluder {
     std::vector<std::string> unknown;
     for (const Candidate* cause : causes) {
       Finding finding = finding_for(*cause, Role::root_cause, findings().empty() ? &unknown : nullptr);
-      if (cause->incident->state == Incident::State::passed) finding.confidence = std::max(finding.confidence, Confidence::medium);
+      if (cause->incident->state == Incident::State::passed)
+        finding.confidence = std::max(finding.confidence, Confidence::medium);
       if (!merge(finding)) findings().push_back(std::move(finding));
     }
     for (const Candidate& candidate : candidates_.list()) {
-      if (std::find(causes.begin(), causes.end(), &candidate) != causes.end() || candidate.explanation.rank() == 1) continue;
+      if (std::find(causes.begin(), causes.end(), &candidate) != causes.end() || candidate.explanation.rank() == 1)
+        continue;
       Finding finding = finding_for(candidate, Role::root_cause, nullptr);
       if (merge(finding)) continue;
       finding.role = Role::consequence;
@@ -161,8 +176,10 @@ class Concluder {
   }
 
   void add_missing_cause() {
-    const auto cascade = std::find_if(standing_.begin(), standing_.end(), [](const Incident* incident) { return incident->level == Level::cascade; });
-    add_verdict(result_.silenced.empty() ? "cause-missing" : "cause-ignored", cascade == standing_.end() ? message_of(last_lines_) : (*cascade)->message, Role::root_cause);
+    const auto cascade = std::find_if(standing_.begin(), standing_.end(),
+                                      [](const Incident* incident) { return incident->level == Level::cascade; });
+    add_verdict(result_.silenced.empty() ? "cause-missing" : "cause-ignored",
+                cascade == standing_.end() ? message_of(last_lines_) : (*cascade)->message, Role::root_cause);
     result_.aftermath = true;
   }
 
@@ -186,19 +203,22 @@ class Concluder {
   void add_context(Finding finding) {
     finding.role = Role::context;
     // The cause has said it already.
-    finding.minor = !findings().empty() && findings().front().role == Role::root_cause && finding.category && finding.category == findings().front().category;
+    finding.minor = !findings().empty() && findings().front().role == Role::root_cause && finding.category &&
+                    finding.category == findings().front().category;
     findings().push_back(std::move(finding));
   }
 
   bool silenced(const Explanation& explanation) {
-    return explanation.rule != nullptr && knowledge_.ignores(*explanation.rule) && (result_.silenced.insert(explanation.rule->id), true);
+    return explanation.rule != nullptr && knowledge_.ignores(*explanation.rule) &&
+           (result_.silenced.insert(explanation.rule->id), true);
   }
 
   void add_sightings() {
     for (const auto& [rule, messages] : evidence_.sightings) {
       if (rule->level != Level::context) continue;
       const Explanation explanation = explainer_.explain_by(*rule, messages.front());
-      if (explanation.rule != nullptr && !silenced(explanation)) add_context(explainer_.finding(messages.front(), explanation, Role::context));
+      if (explanation.rule != nullptr && !silenced(explanation))
+        add_context(explainer_.finding(messages.front(), explanation, Role::context));
     }
   }
 
@@ -213,13 +233,15 @@ class Concluder {
   // In log order, so that the last is how the build ended.
   void add_consequences() {
     std::vector<const Incident*> cascades;
-    std::copy_if(standing_.begin(), standing_.end(), std::back_inserter(cascades), [](const Incident* incident) { return incident->level == Level::cascade; });
+    std::copy_if(standing_.begin(), standing_.end(), std::back_inserter(cascades),
+                 [](const Incident* incident) { return incident->level == Level::cascade; });
     if (cascades.size() > kMaxListed) {
       build().omitted_findings += cascades.size() - kMaxListed;
       cascades.erase(cascades.begin() + kMaxListed / 2, cascades.end() - kMaxListed / 2);
     }
     for (const Incident* cascade : cascades) {
-      if (cascade->message.line != findings().front().log_line) findings().push_back(plain_finding(*cascade, Role::consequence));
+      if (cascade->message.line != findings().front().log_line)
+        findings().push_back(plain_finding(*cascade, Role::consequence));
     }
     std::move(follow_ons_.begin(), follow_ons_.end(), std::back_inserter(findings()));
   }
@@ -230,7 +252,8 @@ class Concluder {
     std::uint64_t uncounted = build().warning_count = evidence_.warnings.total();
     for (const Warnings::Kept& kept : evidence_.warnings.kept()) {
       uncounted -= kept.count;
-      const Explanation explanation = kept.known ? explainer_.explain(kept.message, kOnWarning) : explainer_.unexplained(kept.message);
+      const Explanation explanation =
+          kept.known ? explainer_.explain(kept.message, kOnWarning) : explainer_.unexplained(kept.message);
       if (silenced(explanation)) {
         build().warning_count -= kept.count;
         continue;
@@ -275,7 +298,8 @@ class Concluder {
 
 }  // namespace
 
-Conclusion conclude(const Knowledge& knowledge, Matcher& matcher, Evidence& evidence, const Circumstances& circumstances) {
+Conclusion conclude(const Knowledge& knowledge, Matcher& matcher, Evidence& evidence,
+                    const Circumstances& circumstances) {
   return Concluder(knowledge, matcher, evidence, circumstances).conclude();
 }
 

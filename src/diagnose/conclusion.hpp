@@ -17,12 +17,13 @@ struct Circumstances {
 };
 
 struct Conclusion {
-  Build build;               // All but its first and last line.
-  bool foreign = false;      // The input is no log.
-  bool aftermath = false;    // It failed with no cause of its own.
+  Build build;              // All but its first and last line.
+  bool foreign = false;     // The input is no log.
+  bool aftermath = false;   // It failed with no cause of its own.
   std::set<Text> silenced;  // The ignored rules that matched.
 };
 
-Conclusion conclude(const Knowledge& knowledge, Matcher& matcher, Evidence& evidence, const Circumstances& circumstances);
+Conclusion conclude(const Knowledge& knowledge, Matcher& matcher, Evidence& evidence,
+                    const Circumstances& circumstances);
 
 }  // namespace buildwhy

@@ -32,7 +32,7 @@ struct Evidence {
   Warnings warnings;
   // The messages that fit a rule which is context, or which another cites. The rules are in one array, so in order.
   std::map<const Rule*, std::vector<Message>> sightings;
-  RecentLines<0, 24, 500> last_lines;  // The plain lines since the last progress or error.
+  RecentLines<0, 24, 500> last_lines;      // The plain lines since the last progress or error.
   RecentLines<0, 1, 300> unfinished_step;  // The last progress, if it says that more was to come.
   std::string command;
   std::uint64_t first_line = 1;

@@ -50,7 +50,9 @@ std::string taker(const RuleSet& rules, const Rule& rule, Text log) {
   const bool as_warning = cause == nullptr && (rule.scopes & kOnWarning) != 0;
   if ((!names_failure || as_warning) && has(build.findings, rule)) return own;
   // A cascade with nothing before it is the line that `cause-not-in-log` quotes.
-  if (rule.level == Level::cascade && cause != nullptr && cause->category == "cause-not-in-log" && clue_fits(rules, rule, cause->excerpt.empty() ? "" : log)) return own;
+  if (rule.level == Level::cascade && cause != nullptr && cause->category == "cause-not-in-log" &&
+      clue_fits(rules, rule, cause->excerpt.empty() ? "" : log))
+    return own;
   return cause == nullptr ? "" : cause->rule;
 }
 
@@ -63,11 +65,13 @@ void check_rule(const RuleSet& rules, const Rule& rule, std::vector<std::string>
   if (rule.matches.empty() && !rule.origin.from_project) problem("it has no example");
   for (const Text example : rule.matches) {
     if (const std::string id = taker(rules, rule, example); id != rule.id) {
-      problem(fmt::format("its example {}: {}", id.empty() ? "is not matched" : fmt::format("is taken by `{}`", id), quoted(example)));
+      problem(fmt::format("its example {}: {}", id.empty() ? "is not matched" : fmt::format("is taken by `{}`", id),
+                          quoted(example)));
     }
   }
   for (const Text example : rule.rejects) {
-    if (taker(rules, rule, example) == rule.id) problem(fmt::format("it matches what it should reject: {}", quoted(example)));
+    if (taker(rules, rule, example) == rule.id)
+      problem(fmt::format("it matches what it should reject: {}", quoted(example)));
   }
 }
 
@@ -77,7 +81,8 @@ void check_fact(const RuleSet& rules, const FactRule& fact, std::vector<std::str
   for (const Text example : fact.matches) {
     const Environment found = diagnose(rules, example).builds.back().environment;
     if (std::none_of(names.begin(), names.end(), [&](const std::string& name) { return found.contains(name); })) {
-      problems.push_back(fmt::format("{}:{}: the fact is not found in its example: {}", fact.origin.file, fact.origin.line, quoted(example)));
+      problems.push_back(fmt::format("{}:{}: the fact is not found in its example: {}", fact.origin.file,
+                                     fact.origin.line, quoted(example)));
     }
   }
 }
@@ -87,7 +92,8 @@ void check_fact(const RuleSet& rules, const FactRule& fact, std::vector<std::str
 std::vector<std::string> RuleSet::check_examples() const {
   const Model& model = knowledge_->model;
   const auto from_project = [](const auto& item) { return item.origin.from_project; };
-  const bool of_project = std::any_of(model.rules.begin(), model.rules.end(), from_project) || std::any_of(model.facts.begin(), model.facts.end(), from_project);
+  const bool of_project = std::any_of(model.rules.begin(), model.rules.end(), from_project) ||
+                          std::any_of(model.facts.begin(), model.facts.end(), from_project);
   std::vector<std::string> problems;
   for (const Rule& rule : model.rules) {
     if (from_project(rule) == of_project && !knowledge_->ignores(rule)) check_rule(*this, rule, problems);

@@ -55,14 +55,17 @@ Explanation Explainer::explain(const Message& message, unsigned scopes) {
   Subject subject(matcher_, message, message.text);
   for (const Rule& rule : knowledge_.model.rules) {
     // The level was set by the message's own lines; a cascade in the lines after it must not claim it now.
-    if ((rule.scopes & scopes) == 0 || (rule.level >= Level::cascade && message.text.size() > message.first_size) || rule.level >= Level::context) continue;
+    if ((rule.scopes & scopes) == 0 || (rule.level >= Level::cascade && message.text.size() > message.first_size) ||
+        rule.level >= Level::context)
+      continue;
     Captures captures;
     if (!subject.fits(rule, &captures)) continue;
     fitting.emplace_back(&rule, std::move(captures));
     if (!rule.conditional()) break;
   }
   for (const auto& [rule, captures] : fitting) {
-    if (std::optional<Explanation> explanation = apply(*rule, message, values_of(message, captures))) return *explanation;
+    if (std::optional<Explanation> explanation = apply(*rule, message, values_of(message, captures)))
+      return *explanation;
   }
   return unexplained(message);
 }
@@ -94,12 +97,14 @@ std::optional<Explanation> Explainer::apply(const Rule& rule, const Message& mes
   return std::nullopt;
 }
 
-std::optional<Explanation> Explainer::apply_citing(const Rule& rule, const Message& message, const Values& values, const Rule& cited) {
+std::optional<Explanation> Explainer::apply_citing(const Rule& rule, const Message& message, const Values& values,
+                                                   const Rule& cited) {
   const auto sightings = evidence_.sightings.find(&cited);
   if (sightings == evidence_.sightings.end()) return std::nullopt;
   // The nearest before the message comes first, then those after it.
   std::vector<const Message*> order;
-  for (const Message& seen : sightings->second) order.insert(seen.line <= message.line ? order.begin() : order.end(), &seen);
+  for (const Message& seen : sightings->second)
+    order.insert(seen.line <= message.line ? order.begin() : order.end(), &seen);
   for (const Message* seen : order) {
     Captures captures;
     Subject(matcher_, *seen, seen->text).fits(cited, &captures);
@@ -125,7 +130,8 @@ std::vector<Finding> Explainer::conflicts() {
   return findings;
 }
 
-Finding Explainer::finding(const Message& message, Explanation explanation, Role role, std::vector<std::string>* unknown) const {
+Finding Explainer::finding(const Message& message, Explanation explanation, Role role,
+                           std::vector<std::string>* unknown) const {
   Finding finding;
   if (unknown != nullptr) explanation.values.record_unknown(*unknown);
   if (explanation.rule != nullptr) {
@@ -140,7 +146,8 @@ Finding Explainer::finding(const Message& message, Explanation explanation, Role
   finding.location = place_of(message);
   finding.user_location = user_place(message, knowledge_.model);
   finding.excerpt = message.lines;
-  if (explanation.cited != nullptr && explanation.cited->line != message.line) finding.evidence = evidence_of(*explanation.cited);
+  if (explanation.cited != nullptr && explanation.cited->line != message.line)
+    finding.evidence = evidence_of(*explanation.cited);
   if (role == Role::root_cause) finding.failing_command = failing_command(message);
   finding.fingerprint = fingerprint(finding);
   return finding;

@@ -36,12 +36,14 @@ class Explainer {
   std::vector<Finding> conflicts();
 
   // Adds to `unknown`, if given, the values that its texts lacked.
-  Finding finding(const Message& message, Explanation explanation, Role role, std::vector<std::string>* unknown = nullptr) const;
+  Finding finding(const Message& message, Explanation explanation, Role role,
+                  std::vector<std::string>* unknown = nullptr) const;
 
  private:
   [[nodiscard]] Values values_of(const Message& message, const Captures& captures) const;
   std::optional<Explanation> apply(const Rule& rule, const Message& message, const Values& values);
-  std::optional<Explanation> apply_citing(const Rule& rule, const Message& message, const Values& values, const Rule& cited);
+  std::optional<Explanation> apply_citing(const Rule& rule, const Message& message, const Values& values,
+                                          const Rule& cited);
 
   const Knowledge& knowledge_;
   Matcher& matcher_;

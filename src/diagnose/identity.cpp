@@ -40,7 +40,8 @@ std::uint64_t hash(std::string_view text) { return XXH3_64bits(text.data(), text
 
 std::uint64_t repeat_key(const Message& message) {
   const std::string words = stable_words(message.words());
-  return hash(message.place ? fmt::format("{}:{} {}", base_name(message.place->file), message.place->line, words) : words);
+  return hash(message.place ? fmt::format("{}:{} {}", base_name(message.place->file), message.place->line, words)
+                            : words);
 }
 
 std::string fingerprint(const Finding& finding) {

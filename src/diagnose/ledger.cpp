@@ -35,7 +35,8 @@ bool Incident::strong() const {
 }
 
 void Incident::add_unit(const std::string& unit) {
-  if (!unit.empty() && units.size() < kMaxUnits && std::find(units.begin(), units.end(), unit) == units.end()) units.push_back(unit);
+  if (!unit.empty() && units.size() < kMaxUnits && std::find(units.begin(), units.end(), unit) == units.end())
+    units.push_back(unit);
 }
 
 Incident* Ledger::repeat(std::uint64_t key, std::uint32_t stream) {
@@ -117,13 +118,15 @@ void Ledger::confirm(Layer layer, std::uint32_t stream) {
 }
 
 void Ledger::succeed(Layer layer, std::uint32_t stream) {
-  const std::uint64_t outlasting = *std::max_element(last_failure_.begin() + static_cast<std::ptrdiff_t>(layer), last_failure_.end());
+  const std::uint64_t outlasting =
+      *std::max_element(last_failure_.begin() + static_cast<std::ptrdiff_t>(layer), last_failure_.end());
   if (outlasting < failure_at_) failure_at_ = 0;
   for (Incident& incident : incidents_) {
     if (stream != 0 && incident.message.stream != stream) continue;
     // A step's success says nothing of the steps that run beside it.
     if (layer == Layer::step && (incident.state != Incident::State::open || incident.step != step_)) continue;
-    if (incident.state != Incident::State::confirmed || outlasting < incident.failed_at) incident.state = Incident::State::recovered;
+    if (incident.state != Incident::State::confirmed || outlasting < incident.failed_at)
+      incident.state = Incident::State::recovered;
   }
 }
 
@@ -139,7 +142,8 @@ void Ledger::make_room() {
   std::size_t others = 0;
   open_.clear();
   incidents_.remove_if([&](Incident& incident) {
-    const bool kept = stands(incident) ? ++nth <= 2 * kKept || nth + kKept > standing : ++others + kKept > kMaxIncidents - standing;
+    const bool kept =
+        stands(incident) ? ++nth <= 2 * kKept || nth + kKept > standing : ++others + kKept > kMaxIncidents - standing;
     if (kept && incident.listed_open) open_.push_back(&incident);
     if (!kept) omitted_ += by_key_.erase(incident.key);
     return !kept;
@@ -158,8 +162,8 @@ std::vector<const Incident*> Ledger::close() {
 
 const Incident* Ledger::first_standing_error() const {
   const auto found = std::find_if(incidents_.begin(), incidents_.end(), [&](const Incident& incident) {
-    return incident.level == Level::fatal &&
-           (incident.state == Incident::State::confirmed || (incident.state == Incident::State::open && !left_behind(incident)));
+    return incident.level == Level::fatal && (incident.state == Incident::State::confirmed ||
+                                              (incident.state == Incident::State::open && !left_behind(incident)));
   });
   return found == incidents_.end() ? nullptr : &*found;
 }

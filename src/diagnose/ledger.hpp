@@ -30,9 +30,9 @@ struct Incident {
   std::uint64_t count = 1;
 
   State state = State::open;
-  std::uint64_t order = 0;    // Of the occurrence that gave it this state.
-  std::uint64_t step = 0;     // Equal for messages with no cascade or progress between them.
-  std::uint64_t episode = 0;  // Equal for messages with no failed tool between them.
+  std::uint64_t order = 0;            // Of the occurrence that gave it this state.
+  std::uint64_t step = 0;             // Equal for messages with no cascade or progress between them.
+  std::uint64_t episode = 0;          // Equal for messages with no failed tool between them.
   Layer failure_layer = Layer::step;  // Of the tool whose failure confirmed it.
 
   void add_unit(const std::string& unit);

@@ -16,7 +16,9 @@ bool listed(std::string file, const Model& model, Text list) {
 }
 
 bool in_library(const std::string& file, const Model& model) { return listed(file, model, "library_files"); }
-bool is_source(const std::string& file, const Model& model) { return listed(file, model, "source_files") && !in_library(file, model); }
+bool is_source(const std::string& file, const Model& model) {
+  return listed(file, model, "source_files") && !in_library(file, model);
+}
 
 }  // namespace
 
@@ -24,7 +26,8 @@ std::string unit_of(const Message& message, const Model& model) {
   if (message.layout != Layout::compiler) return {};
   if (message.place && is_source(message.place->file, model)) return message.place->file;
   for (const ExcerptLine& line : message.lines) {
-    if (const std::optional<Location> frame = parse_frame(line.text); frame && is_source(frame->file, model)) return frame->file;
+    if (const std::optional<Location> frame = parse_frame(line.text); frame && is_source(frame->file, model))
+      return frame->file;
   }
   return {};
 }

@@ -10,7 +10,8 @@ Grade grade(const Candidate& candidate) {
   const Incident& incident = *candidate.incident;
   const std::uint32_t rank = candidate.explanation.rank();
   const Level level = rank > 0 && candidate.explanation.rule->level == Level::wrapper ? Level::wrapper : incident.level;
-  if (incident.level == Level::wrapper && rank >= kSpecificRank && candidate.explanation.rule->level != Level::wrapper) return Grade::error;
+  if (incident.level == Level::wrapper && rank >= kSpecificRank && candidate.explanation.rule->level != Level::wrapper)
+    return Grade::error;
   if (level == Level::wrapper) return Grade::wrapper;
   if (level == Level::suspect) {
     if (rank >= kGeneralRank) return rank >= kSpecificRank ? Grade::sure : Grade::error;
@@ -31,7 +32,8 @@ bool displaces(const Candidate& later, const Candidate& earlier) {
   const Incident& incident = *earlier.incident;
   const bool tentative = incident.level == Level::suspect || incident.message.handled;
   if (from_compiler(later) && (first < Grade::sure || tentative)) return true;
-  if (later.incident->episode != incident.episode) return first <= Grade::wrapper && second > first && second >= Grade::error;
+  if (later.incident->episode != incident.episode)
+    return first <= Grade::wrapper && second > first && second >= Grade::error;
   if (first == Grade::guess && second == Grade::guess) return true;
   if (second != first) return second > first;
   return tentative && later.incident->level == Level::fatal && later.explanation.rank() >= earlier.explanation.rank();
@@ -63,7 +65,8 @@ std::vector<const Candidate*> rank_causes(const std::vector<Candidate>& candidat
   for (const Candidate& candidate : candidates) {
     const Incident& incident = *candidate.incident;
     const std::string& unit = incident.message.unit;
-    const bool first_of_step = incident.step != last_sure->step || (!unit.empty() && !last_sure->message.unit.empty() && unit != last_sure->message.unit);
+    const bool first_of_step = incident.step != last_sure->step ||
+                               (!unit.empty() && !last_sure->message.unit.empty() && unit != last_sure->message.unit);
     if (&candidate != main && independent(candidate, *main, first_of_step)) causes.push_back(&candidate);
     if (grade(candidate) == Grade::sure) last_sure = &incident;
   }

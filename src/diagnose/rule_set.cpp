@@ -21,12 +21,14 @@ void list_fixes(const Model& model, const std::vector<FixRule>& rules, std::vect
       std::vector<std::string> words;
       for (const Setting& setting : rule.env) words.push_back(fmt::format("{}={}", setting.name, setting.value));
       if (!rule.command.empty()) words.emplace_back(rule.command);
-      fixes.push_back({std::string(rule.text), words.empty() ? std::nullopt : std::optional(fmt::format("{}", fmt::join(words, " ")))});
+      fixes.push_back({std::string(rule.text),
+                       words.empty() ? std::nullopt : std::optional(fmt::format("{}", fmt::join(words, " ")))});
     }
     for (const Setting& setting : rule.with) {
       const std::string placeholder = fmt::format("{{{}}}", setting.name);
       const auto fill = [&](std::string& text) {
-        for (std::size_t at = text.find(placeholder); at != std::string::npos; at = text.find(placeholder, at + setting.value.size())) {
+        for (std::size_t at = text.find(placeholder); at != std::string::npos;
+             at = text.find(placeholder, at + setting.value.size())) {
           text.replace(at, placeholder.size(), setting.value);
         }
       };
@@ -52,7 +54,11 @@ RuleInfo info_of(const Model& model, const Rule& rule) {
                 .file = std::string(rule.origin.file),
                 .from_project = rule.origin.from_project,
                 .proven = rule.proven};
-  if (info.level.empty()) info.level = (rule.scopes & kOnError) != 0 ? "fatal" : (rule.scopes & kOnWarning) != 0 ? "warning" : (rule.scopes & kOnLine) != 0 ? "suspect" : "context";
+  if (info.level.empty())
+    info.level = (rule.scopes & kOnError) != 0     ? "fatal"
+                 : (rule.scopes & kOnWarning) != 0 ? "warning"
+                 : (rule.scopes & kOnLine) != 0    ? "suspect"
+                                                   : "context";
   list_fixes(model, rule.fixes, info.fixes, 0);
   return info;
 }

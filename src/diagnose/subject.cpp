@@ -29,7 +29,8 @@ bool Subject::fits_surroundings(const Rule& rule, Captures* captures) {
   }
   if (rule.context.empty() && rule.unless.empty()) return true;
   if (!context_) context_ = context_of(message_);
-  return (rule.context.empty() || matcher_.match_in(*context_, rule.context, captures)) && !matcher_.match_in(*context_, rule.unless, nullptr);
+  return (rule.context.empty() || matcher_.match_in(*context_, rule.context, captures)) &&
+         !matcher_.match_in(*context_, rule.unless, nullptr);
 }
 
 }  // namespace buildwhy

@@ -35,7 +35,8 @@ bool eat_dead_colour(Cursor& cursor) {
   const std::size_t parameters = trial.span([](char c) { return is_digit(c) || c == ';'; });
   if (!trial.eat('m') && !trial.eat('K')) return false;
   // `[main]` and `[Kernel]` are words. A bare reset is only taken between codes.
-  if (parameters == 0 && trial.rest().substr(0, 24).find(']') < trial.rest().substr(0, 24).find_first_of("[ ")) return false;
+  if (parameters == 0 && trial.rest().substr(0, 24).find(']') < trial.rest().substr(0, 24).find_first_of("[ "))
+    return false;
   cursor = trial;
   return true;
 }

@@ -18,9 +18,9 @@ enum class Mark : std::uint8_t {
 // A line without its prefixes, colour, indent and trailing space.
 struct Line {
   std::string_view text;
-  std::uint64_t number = 0;  // In the input. Lines that a lone CR separates share one.
-  std::uint32_t stream = 0;  // The BuildKit step, or 0.
-  std::uint32_t indent = 0;  // After the last prefix. Pastes shift and lose it, so only differences mean anything.
+  std::uint64_t number = 0;      // In the input. Lines that a lone CR separates share one.
+  std::uint32_t stream = 0;      // The BuildKit step, or 0.
+  std::uint32_t indent = 0;      // After the last prefix. Pastes shift and lose it, so only differences mean anything.
   std::uint32_t first_word = 0;  // The length of the text up to its first space.
   Mark mark = Mark::none;
 };

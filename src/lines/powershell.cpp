@@ -70,7 +70,8 @@ bool PowerShellUnwrapper::wraps_into(const Line& next, std::string_view text) co
   if (held.last_width > std::max(width_ + 1, kDefaultWidth)) return false;
   if (held.text.ends_with(' ')) return held.last_width + next.first_word + 1 >= width_;
   // Only a word that no line could hold is split.
-  const bool full = held.last_width + 1 >= kDefaultWidth || (held.last_width >= width_ && held.last_width <= width_ + 1);
+  const bool full =
+      held.last_width + 1 >= kDefaultWidth || (held.last_width >= width_ && held.last_width <= width_ + 1);
   return full && after_last(held.text, " ").size() + next.first_word >= held.last_width;
 }
 

@@ -48,9 +48,9 @@ class PowerShellUnwrapper {
 
   LineSink& sink_;
   bool busy_ = false;
-  int attempts_left_ = 200;    // Tables of `name : value` look like records; only so many are examined.
-  std::size_t width_ = 0;      // The console's, once a record has shown it.
-  std::vector<Held> record_;   // The lines since one that may open a record.
+  int attempts_left_ = 200;   // Tables of `name : value` look like records; only so many are examined.
+  std::size_t width_ = 0;     // The console's, once a record has shown it.
+  std::vector<Held> record_;  // The lines since one that may open a record.
   std::string record_text_;
   std::vector<Held> joined_;
 };

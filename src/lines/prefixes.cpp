@@ -50,7 +50,7 @@ inline bool numeric(Cursor& cursor) {
     return true;
   }
   cursor.digits();
-  if (cursor.eat('.')) return cursor.span(is_digit) <= 3 && cursor.gap();  // A numbered paste, or seconds.
+  if (cursor.eat('.')) return cursor.span(is_digit) <= 3 && cursor.gap();            // A numbered paste, or seconds.
   if (cursor.eat(':')) return cursor.gap() || (cursor.digits() && cursor.eat('>'));  // CTest; MSBuild.
   return cursor.eat('>') || cursor.eat('\t');                                        // MSBuild; `cat -n`.
 }
@@ -119,7 +119,8 @@ bool logged(Cursor& cursor) {
   if (cursor.eat("DEBUG")) {
     cursor.eat(':');
     if (!cursor.gap()) return false;
-    if (Cursor source = cursor; source.span(is_word) > 0 && source.eat(".py:") && source.digits() && source.eat(':')) cursor = source;
+    if (Cursor source = cursor; source.span(is_word) > 0 && source.eat(".py:") && source.digits() && source.eat(':'))
+      cursor = source;
     return true;
   }
   if (cursor.eat("ERROR ")) {
@@ -184,7 +185,8 @@ inline bool by_first_byte(Cursor& cursor, Line& line) {
 inline bool named(Cursor& cursor, std::size_t word) {
   const std::string_view text = cursor.rest();
   if (word < 2) return false;
-  if (text[word - 1] == '>') return is_word(text[0]) && cursor.span(is_name) == word - 1 && cursor.eat('>') && cursor.gap();
+  if (text[word - 1] == '>')
+    return is_word(text[0]) && cursor.span(is_name) == word - 1 && cursor.eat('>') && cursor.gap();
   if (word + 1 >= text.size() || (text[word + 1] != '|' && text[word + 1] != ' ')) return false;
   return is_lower(text[0]) && is_digit(text[word - 1]) && cursor.span(is_name) == word && cursor.spaces() > 0 &&
          cursor.eat('|') && cursor.gap();

@@ -61,7 +61,8 @@ inline std::string without_template_arguments(std::string_view text) {
     if (text[at] != '<' || at == 0 || !is_word(text[at - 1]) || result.ends_with("operator<")) continue;
     int depth = 1;
     std::size_t end = at;
-    while (depth > 0 && ++end < text.size()) depth += static_cast<int>(text[end] == '<') - static_cast<int>(text[end] == '>');
+    while (depth > 0 && ++end < text.size())
+      depth += static_cast<int>(text[end] == '<') - static_cast<int>(text[end] == '>');
     if (depth > 0) return result.append(text.substr(at + 1));
     result += "...>";
     at = end;

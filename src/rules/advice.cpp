@@ -35,7 +35,8 @@ std::optional<Value> command_line(const FixRule& fix, const Values& values) {
     if (!add(assignment.get("set_variable"))) return std::nullopt;
   }
   if (!fix.command.empty() && !add(values.fill(fix.command))) return std::nullopt;
-  return Value{fmt::format("{}", fmt::join(parts, parts.size() > 1 ? first_filled({"{and_then}"}, values) : "")), pasteable};
+  return Value{fmt::format("{}", fmt::join(parts, parts.size() > 1 ? first_filled({"{and_then}"}, values) : "")),
+               pasteable};
 }
 
 class FixList {
@@ -60,7 +61,8 @@ class FixList {
     }
     if (!rule.use.empty()) {
       // An advice's slots are its own, so that a rule can use it twice.
-      if (depth < kMaxAdviceDepth) FixList(model_, fixes_).add_all(items_of(model_.advice, rule.use), values, depth + 1);
+      if (depth < kMaxAdviceDepth)
+        FixList(model_, fixes_).add_all(items_of(model_.advice, rule.use), values, depth + 1);
       return;
     }
     const std::optional<Value> text = values.fill(rule.text);

@@ -43,7 +43,8 @@ bool glob_matches(std::string_view pattern, std::string_view text, bool fold_cas
     if (at < pattern.size() && pattern[at] == '*') {
       star = ++at;
       resume = read;
-    } else if (at < pattern.size() && (fold_case ? to_lower(pattern[at]) == to_lower(text[read]) : pattern[at] == text[read])) {
+    } else if (at < pattern.size() &&
+               (fold_case ? to_lower(pattern[at]) == to_lower(text[read]) : pattern[at] == text[read])) {
       ++at;
       ++read;
     } else if (star == kNowhere) {

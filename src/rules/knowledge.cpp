@@ -12,7 +12,8 @@ struct Knowledge::Compiled {
   std::unique_ptr<RE2> regex;
 };
 
-Knowledge::Knowledge(Model loaded) : model(std::move(loaded)), compiled_(std::make_unique<Compiled[]>(model.patterns.size())) {
+Knowledge::Knowledge(Model loaded)
+    : model(std::move(loaded)), compiled_(std::make_unique<Compiled[]>(model.patterns.size())) {
   read_vocabulary();
   for (const Rule& rule : model.rules) {
     if ((rule.scopes & kOnError) != 0) error_rules.push_back(&rule);
@@ -30,7 +31,8 @@ Knowledge::Knowledge(Model loaded) : model(std::move(loaded)), compiled_(std::ma
 Knowledge::~Knowledge() = default;
 
 void Knowledge::read_vocabulary() {
-  const auto fill = [&]<class Meaning>(WordTable<Meaning>& table, std::initializer_list<std::pair<Text, Meaning>> lists) {
+  const auto fill = [&]<class Meaning>(WordTable<Meaning>& table,
+                                       std::initializer_list<std::pair<Text, Meaning>> lists) {
     for (const auto& [name, meaning] : lists) {
       for (const Text word : items_of(model.words, name)) {
         if (word.size() >= 2) table.add(word, meaning);
@@ -44,7 +46,7 @@ void Knowledge::read_vocabulary() {
                            {"command", Start::command},
                            {"filler", Start::filler},
                            {"error", Start::error},
-{"labelled_error", Start::labelled_error},
+                           {"labelled_error", Start::labelled_error},
                            {"warning", Start::warning},
                            {"note", Start::note},
                            {"lead", Start::lead},
@@ -53,7 +55,9 @@ void Knowledge::read_vocabulary() {
                            {"error_block", Start::error_block},
                            {"warning_block", Start::warning_block},
                            {"foreign", Start::foreign}});
-  fill(vocabulary.severities, {{"error_severity", Severity::error}, {"warning_severity", Severity::warning}, {"note_severity", Severity::note}});
+  fill(vocabulary.severities, {{"error_severity", Severity::error},
+                               {"warning_severity", Severity::warning},
+                               {"note_severity", Severity::note}});
   fill(vocabulary.builders, {{"builders", true}});
   vocabulary.exception_suffixes = items_of(model.words, "exception_suffixes");
   vocabulary.warning_suffixes = items_of(model.words, "warning_suffixes");
@@ -61,12 +65,15 @@ void Knowledge::read_vocabulary() {
 
 const RE2& Knowledge::regex(PatternId id) const {
   Compiled& compiled = compiled_[id];
-  std::call_once(compiled.once, [&] { compiled.regex = std::make_unique<RE2>(std::string(model.patterns[id].source), pattern_options()); });
+  std::call_once(compiled.once, [&] {
+    compiled.regex = std::make_unique<RE2>(std::string(model.patterns[id].source), pattern_options());
+  });
   return *compiled.regex;
 }
 
 const Rule* Knowledge::find_rule(Text id) const {
-  const auto rule = std::find_if(model.rules.begin(), model.rules.end(), [&](const Rule& each) { return each.id == id; });
+  const auto rule =
+      std::find_if(model.rules.begin(), model.rules.end(), [&](const Rule& each) { return each.id == id; });
   return rule == model.rules.end() ? nullptr : &*rule;
 }
 

@@ -37,7 +37,8 @@ class Loader {
     file.each("patterns", [&](Section& section) {
       extend(model_.shared_patterns, section.required_text("name"), patterns(section, "match"));
     });
-    file.each("advice", [&](Section& section) { extend(model_.advice, section.required_text("name"), fixes(section)); });
+    file.each("advice",
+              [&](Section& section) { extend(model_.advice, section.required_text("name"), fixes(section)); });
     file.each("table", [&](Section& section) {
       std::vector<Row> rows;
       section.each("rows", [&](Section& row) { rows.push_back(row.all_settings()); });
@@ -56,7 +57,8 @@ class Loader {
     });
     file.each("derived", [&](Section& section) {
       model_.derived.push_back({section.required_text("name"), section.conditions("when"), section.text("value"),
-                                section.text("table"), section.conditions("where"), section.text("take"), section.flag("last")});
+                                section.text("table"), section.conditions("where"), section.text("take"),
+                                section.flag("last")});
     });
     file.each("rule", [&](Section& section) { read_rule(section); });
     file.report_unknown_keys();
@@ -73,7 +75,8 @@ class Loader {
   std::vector<PatternId> patterns(Section& section, Text key) {
     std::vector<PatternId> ids;
     for (const Text source : section.texts(key)) {
-      if (source.starts_with('@') && source.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-", 1) == Text::npos) {
+      if (source.starts_with('@') &&
+          source.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-", 1) == Text::npos) {
         const std::vector<PatternId>& shared = items_of(model_.shared_patterns, source.substr(1));
         if (shared.empty()) section.problem(key, fmt::format("no shared patterns are named `{}`", source));
         ids.insert(ids.end(), shared.begin(), shared.end());
@@ -93,8 +96,10 @@ class Loader {
       pattern.line_literals = keep_all(line_literals({pattern.literals.begin(), pattern.literals.end()}));
       if (pattern.line_literals.empty()) pattern.line_starts = keep_all(line_starts(pattern.source));
       if (pattern.line_literals.empty() && pattern.line_starts.empty()) {
-        section.problem("match", fmt::format("`{}` is sought in every line, so each alternative needs {} literal characters "
-                                             "with no `'` among them, or `^` and {}", pattern.source, kMinLineLiteral, kMinLiteral));
+        section.problem("match",
+                        fmt::format("`{}` is sought in every line, so each alternative needs {} literal characters "
+                                    "with no `'` among them, or `^` and {}",
+                                    pattern.source, kMinLineLiteral, kMinLiteral));
       }
     }
   }
@@ -109,12 +114,14 @@ class Loader {
   }
 
   void read_fact(Section& section) {
-    FactRule fact{section.origin(), patterns(section, "match"), section.settings("set"), section.flag("weak"), section.texts("matches")};
+    FactRule fact{section.origin(), patterns(section, "match"), section.settings("set"), section.flag("weak"),
+                  section.texts("matches")};
     if (!fact.weak) seek_in_lines(section, fact.match);
     std::vector<Text> names = keep_all(capture_names(model_, fact.match));
     for (const Setting& setting : fact.set) names.push_back(setting.name);
     for (const Text name : names) {
-      if (std::find(model_.fact_names.begin(), model_.fact_names.end(), name) == model_.fact_names.end()) model_.fact_names.push_back(name);
+      if (std::find(model_.fact_names.begin(), model_.fact_names.end(), name) == model_.fact_names.end())
+        model_.fact_names.push_back(name);
     }
     model_.facts.push_back(std::move(fact));
   }
@@ -137,7 +144,8 @@ class Loader {
     rule.unless = patterns(section, "unless");
     rule.when = section.conditions("when");
     section.each("lookup", [&](Section& lookup) {
-      rule.lookup = {lookup.required_text("table"), lookup.required_text("column"), lookup.required_text("key"), lookup.flag("fold")};
+      rule.lookup = {lookup.required_text("table"), lookup.required_text("column"), lookup.required_text("key"),
+                     lookup.flag("fold")};
     });
     rule.because = section.texts("because");
     rule.category = section.text("category");
@@ -155,7 +163,8 @@ class Loader {
 
     const bool in_lines = (rule.scopes & (kOnLine | kOnWarning)) != 0;
     if (in_lines) seek_in_lines(section, rule.match);
-    if (!section.has("match") && (in_lines || (rule.when.empty() && rule.file.empty()))) section.problem("match", "`match` is missing");
+    if (!section.has("match") && (in_lines || (rule.when.empty() && rule.file.empty())))
+      section.problem("match", "`match` is missing");
     model_.rules.push_back(std::move(rule));
   }
 
@@ -175,7 +184,8 @@ std::vector<std::string> load_rules(Model& model, const std::vector<RuleFile>& f
     }
     try {
       documents.push_back(toml::parse(file.text));
-      sections.emplace_back(documents.back(), Origin{model.keep(file.name), 0, source == Source::project}, model, problems);
+      sections.emplace_back(documents.back(), Origin{model.keep(file.name), 0, source == Source::project}, model,
+                            problems);
     } catch (const toml::parse_error& error) {
       problems.push_back(fmt::format("{}:{}: {}", file.name, error.source().begin.line, error.description()));
     }
@@ -184,7 +194,8 @@ std::vector<std::string> load_rules(Model& model, const std::vector<RuleFile>& f
   for (Section& section : sections) loader.read_shared(section);
   for (Section& section : sections) loader.read_rest(section);
   resolve_references(model, source == Source::project, problems);
-  std::sort(model.rules.begin(), model.rules.end(), [](const Rule& a, const Rule& b) { return std::tie(b.rank, a.id) < std::tie(a.rank, b.id); });
+  std::sort(model.rules.begin(), model.rules.end(),
+            [](const Rule& a, const Rule& b) { return std::tie(b.rank, a.id) < std::tie(a.rank, b.id); });
   return problems;
 }
 

@@ -36,9 +36,12 @@ bool Matcher::match_in(std::string_view text, const std::vector<PatternId>& patt
 
 bool Matcher::run_on(std::string_view text, PatternId id, Captures* captures) const {
   const RE2& regex = knowledge_.regex(id);
-  std::vector<re2::StringPiece> groups(
-      captures == nullptr || regex.NamedCapturingGroups().empty() ? 0 : static_cast<std::size_t>(regex.NumberOfCapturingGroups()) + 1);
-  if (!regex.Match({text.data(), text.size()}, 0, text.size(), RE2::UNANCHORED, groups.data(), static_cast<int>(groups.size()))) return false;
+  std::vector<re2::StringPiece> groups(captures == nullptr || regex.NamedCapturingGroups().empty()
+                                           ? 0
+                                           : static_cast<std::size_t>(regex.NumberOfCapturingGroups()) + 1);
+  if (!regex.Match({text.data(), text.size()}, 0, text.size(), RE2::UNANCHORED, groups.data(),
+                   static_cast<int>(groups.size())))
+    return false;
   if (groups.empty()) return true;
   for (const auto& [index, name] : regex.CapturingGroupNames()) {
     const re2::StringPiece& group = groups[static_cast<std::size_t>(index)];

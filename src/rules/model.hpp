@@ -101,8 +101,9 @@ struct Rule {
   std::vector<Text> matches;
   std::vector<Text> rejects;
   auto fields() {
-    return std::tie(id, origin, scopes, level, layer, rank, match, file, context, unless, when, lookup, because, category,
-                    owner, confidence, retryable, proven, cited, title, why, check, link, fixes, matches, rejects);
+    return std::tie(id, origin, scopes, level, layer, rank, match, file, context, unless, when, lookup, because,
+                    category, owner, confidence, retryable, proven, cited, title, why, check, link, fixes, matches,
+                    rejects);
   }
 
   // Whether it can only be decided once the whole build is known.
@@ -170,13 +171,17 @@ struct Model {
   std::vector<Named<Text>> words;
   std::vector<Text> fact_names;
   std::vector<Text> ignored;
-  auto fields() { return std::tie(patterns, rules, facts, markers, derived, tables, shared_patterns, advice, words, fact_names, ignored); }
+  auto fields() {
+    return std::tie(patterns, rules, facts, markers, derived, tables, shared_patterns, advice, words, fact_names,
+                    ignored);
+  }
 
   std::deque<std::string> texts;
   Text keep(std::string_view text) { return texts.emplace_back(text); }
 };
 
 // The names that rule files use, in the order of the enumerations.
-inline constexpr std::array<Text, 8> kLevelNames = {"", "fatal", "suspect", "wrapper", "cascade", "harmless", "context", "clue"};
+inline constexpr std::array<Text, 8> kLevelNames = {"",        "fatal",    "suspect", "wrapper",
+                                                    "cascade", "harmless", "context", "clue"};
 
 }  // namespace buildwhy

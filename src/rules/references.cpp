@@ -27,7 +27,8 @@ class Checker {
     }
     for (Rule& rule : model.rules) {
       const auto [first, fresh] = by_id_.emplace(rule.id, &rule);
-      if (!fresh) problem(rule, fmt::format("the id is taken at {}:{}", first->second->origin.file, first->second->origin.line));
+      if (!fresh)
+        problem(rule, fmt::format("the id is taken at {}:{}", first->second->origin.file, first->second->origin.line));
     }
   }
 
@@ -53,7 +54,8 @@ class Checker {
     }
     check_conditions(rule, rule.when);
     for (const FixRule& fix : rule.fixes) {
-      if (!fix.use.empty() && items_of(model_.advice, fix.use).empty()) problem(rule, fmt::format("no advice is named `{}`", fix.use));
+      if (!fix.use.empty() && items_of(model_.advice, fix.use).empty())
+        problem(rule, fmt::format("no advice is named `{}`", fix.use));
       for (const auto& settings : {fix.env, fix.with}) {
         for (const Setting& setting : settings) check_text(rule, setting.value);
       }

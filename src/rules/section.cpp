@@ -25,7 +25,8 @@ const toml::node* Section::take(Text key) {
 
 void Section::problem(Text key, const std::string& message) {
   const toml::node* node = table_.get(key);
-  problems_.push_back(fmt::format("{}:{}: {}", file_.file, (node != nullptr ? *node : table_).source().begin.line, message));
+  problems_.push_back(
+      fmt::format("{}:{}: {}", file_.file, (node != nullptr ? *node : table_).source().begin.line, message));
 }
 
 Text Section::text(Text key) {
@@ -108,7 +109,8 @@ std::vector<Setting> Section::all_settings() {
 std::size_t Section::index_of(Text key, Text value, std::span<const Text> names) {
   const auto found = std::find(names.begin(), names.end(), value);
   if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
-  problem(key, fmt::format("`{}` is no {}; use one of: {}", value, key, fmt::join(names.subspan(names[0].empty() ? 1 : 0), ", ")));
+  problem(key, fmt::format("`{}` is no {}; use one of: {}", value, key,
+                           fmt::join(names.subspan(names[0].empty() ? 1 : 0), ", ")));
   return 0;
 }
 
@@ -124,7 +126,8 @@ void Section::each(Text key, const std::function<void(Section&)>& read) {
 void Section::report_unknown_keys() {
   std::sort(asked_.begin(), asked_.end());
   for (const auto& [key, node] : table_) {
-    if (!std::binary_search(asked_.begin(), asked_.end(), key.str())) problem(key.str(), fmt::format("unknown key `{}`", key.str()));
+    if (!std::binary_search(asked_.begin(), asked_.end(), key.str()))
+      problem(key.str(), fmt::format("unknown key `{}`", key.str()));
   }
 }
 

@@ -24,7 +24,8 @@ std::string demangled(const std::string& symbol) {
   // Apple adds an underscore; the loader adds a version.
   const std::string mangled = symbol.substr(0, symbol.find_first_of("@,")).substr(symbol.starts_with("__Z") ? 1 : 0);
   if (!mangled.starts_with("_Z") || mangled.size() > kMaxMangledBytes) return symbol;
-  const std::unique_ptr<char, decltype(&std::free)> name(abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr), &std::free);
+  const std::unique_ptr<char, decltype(&std::free)> name(
+      abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr), &std::free);
   return name ? name.get() : symbol;
 }
 

@@ -11,7 +11,8 @@ namespace buildwhy {
 // Calls `literal` and `placeholder` with the pieces of `text`, in order. Returns false at a lone brace.
 template <class Literal, class Placeholder>
 bool parse_template(std::string_view text, Literal literal, Placeholder placeholder) {
-  for (std::size_t brace = text.find_first_of("{}"); brace != std::string_view::npos; brace = text.find_first_of("{}")) {
+  for (std::size_t brace = text.find_first_of("{}"); brace != std::string_view::npos;
+       brace = text.find_first_of("{}")) {
     const bool doubled = brace + 1 < text.size() && text[brace + 1] == text[brace];
     literal(text.substr(0, brace + (doubled ? 1 : 0)));
     const std::size_t end = doubled ? brace + 1 : text.find('}', brace);

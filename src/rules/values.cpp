@@ -35,7 +35,9 @@ void Values::add_from_log(std::string_view name, std::string text) {
   if (!text.empty()) given_.emplace_back(name, from_log(std::move(text)));
 }
 
-void Values::add_given(const Values& others) { given_.insert(given_.end(), others.given_.begin(), others.given_.end()); }
+void Values::add_given(const Values& others) {
+  given_.insert(given_.end(), others.given_.begin(), others.given_.end());
+}
 
 void Values::add_fallback(std::string_view name, std::string text) {
   if (!text.empty()) fallbacks_.emplace_back(name, from_log(std::move(text)));
@@ -128,7 +130,8 @@ bool Values::row_passes(const Row& row, const std::vector<Condition>& conditions
     const auto column = split_placeholder(condition.key);
     if (find_cell(row, column.first) == nullptr) return passes_any(std::nullopt, condition.any);
     return std::any_of(row.begin(), row.end(), [&](const Setting& cell) {
-      return cell.name == column.first && passes_any(apply_filters(std::string(cell.value), column.second).value_or(""), condition.any);
+      return cell.name == column.first &&
+             passes_any(apply_filters(std::string(cell.value), column.second).value_or(""), condition.any);
     });
   });
 }

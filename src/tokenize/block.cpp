@@ -19,7 +19,8 @@ void Block::start(const Line& line, Severity severity) {
   Heading heading{.layout = Layout::block, .severity = severity};
   Cursor words(line.text);
   heading.words = words.past(": ", 32) ? words.rest() : line.text.substr(line.text.size());
-  if (Cursor place(line.text); place.past(" at ", 32)) heading.origin = place.rest().substr(0, place.rest().rfind(" ("));
+  if (Cursor place(line.text); place.past(" at ", 32))
+    heading.origin = place.rest().substr(0, place.rest().rfind(" ("));
   if (heading.origin.ends_with(':')) heading.origin.remove_suffix(1);
   message_ = single_line_message(line, heading);
   open_ = true;
@@ -56,7 +57,8 @@ bool Block::add(const Line& line, Start start, bool foreign) {
       message_.first_size = message_.sure_size = message_.text.size();
     }
   }
-  if (message_.lines.size() < kMaxLines + (in_call_stack_ ? 8 : 0)) message_.lines.push_back({line.number, std::string(text)});
+  if (message_.lines.size() < kMaxLines + (in_call_stack_ ? 8 : 0))
+    message_.lines.push_back({line.number, std::string(text)});
   message_.last_line = line.number;
   blanks_ = 0;
   return true;

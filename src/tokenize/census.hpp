@@ -18,7 +18,8 @@ class Census {
   void count_plain_line(std::string_view text) {
     const char last = text.back();
     const bool code = last == ';' || last == '{' || last == '}' || (last == '>' && text.front() == '<');
-    const bool prose = last == '.' && text.size() > 40 && is_letter(text.front()) && !text.ends_with("..") && !contains(text, "/");
+    const bool prose =
+        last == '.' && text.size() > 40 && is_letter(text.front()) && !text.ends_with("..") && !contains(text, "/");
     foreign_lines_ += static_cast<std::uint64_t>(code || prose);
   }
 

@@ -21,13 +21,16 @@ std::string shortened(std::string_view text, std::size_t limit) {
   if (text.size() <= limit) return std::string(text);
   const std::string_view head = text.substr(0, limit * 3 / 4);
   const std::string_view tail = text.substr(text.size() - limit / 4);
-  return std::string(head.substr(0, head.rfind(' '))).append(" ...").append(tail.substr(std::min(tail.find(' '), tail.size())));
+  return std::string(head.substr(0, head.rfind(' ')))
+      .append(" ...")
+      .append(tail.substr(std::min(tail.find(' '), tail.size())));
 }
 
 // Whether a line this long, that ends so, was cut short by a mail program, a terminal or its own tool.
 bool looks_wrapped(std::string_view text, std::size_t next_word) {
   if (text.ends_with(':') || text.ends_with(',')) return true;
-  return text.size() + next_word >= 66 && text.size() <= kMaxWrappedBytes && !text.ends_with('.') && !text.ends_with(']');
+  return text.size() + next_word >= 66 && text.size() <= kMaxWrappedBytes && !text.ends_with('.') &&
+         !text.ends_with(']');
 }
 
 }  // namespace
@@ -52,9 +55,14 @@ void append_normalised(std::string& out, std::string_view text) {
 }
 
 Message single_line_message(const Line& line, const Heading& heading) {
-  Message message{.layout = heading.layout, .severity = heading.severity, .line = line.number, .last_line = line.number, .stream = line.stream};
+  Message message{.layout = heading.layout,
+                  .severity = heading.severity,
+                  .line = line.number,
+                  .last_line = line.number,
+                  .stream = line.stream};
   std::string text = shortened(line.text, kMaxLineBytes);
-  const std::size_t words_at = heading.words.data() == nullptr ? 0 : std::min(line.text.size() - heading.words.size(), text.size());
+  const std::size_t words_at =
+      heading.words.data() == nullptr ? 0 : std::min(line.text.size() - heading.words.size(), text.size());
   append_normalised(message.text, std::string_view(text).substr(0, words_at));
   // An exception's name is part of what it says.
   message.words_at = heading.layout == Layout::exception && heading.origin.empty() ? 0 : message.text.size();
@@ -77,7 +85,8 @@ bool Draft::add_plain(const Line& line) {
     message_.after.push_back({line.number, shortened(line.text, kMaxNoteBytes)});
     return true;
   }
-  const bool sure = message_.after.empty() && message_.lines.size() < kMaxLines && looks_wrapped(message_.lines.back().text, line.first_word);
+  const bool sure = message_.after.empty() && message_.lines.size() < kMaxLines &&
+                    looks_wrapped(message_.lines.back().text, line.first_word);
   size_before_last_ = message_.text.size();
   message_.text += ' ';
   append_normalised(message_.text, shortened(line.text, kMaxNoteBytes));
@@ -93,7 +102,8 @@ void Draft::add_source(const Line& line) {
   if (message_.lines.size() >= kMaxLines) return;
   keep(line);
   // The prefix cleaner took the gutter's bar, and the indent that lines the caret up.
-  if (line.mark == Mark::bar) message_.lines.back().text.insert(0, "| " + std::string(std::min(line.indent, 200U), ' '));
+  if (line.mark == Mark::bar)
+    message_.lines.back().text.insert(0, "| " + std::string(std::min(line.indent, 200U), ' '));
 }
 
 void Draft::add_caret(const Line& line) {

@@ -48,9 +48,8 @@ bool is_quoting(std::string_view text) {
 }
 
 bool ends_with_any(std::string_view text, const std::vector<std::string_view>& suffixes) {
-  return std::any_of(suffixes.begin(), suffixes.end(), [&](std::string_view suffix) {
-    return text.back() == suffix.back() && text.ends_with(suffix);
-  });
+  return std::any_of(suffixes.begin(), suffixes.end(),
+                     [&](std::string_view suffix) { return text.back() == suffix.back() && text.ends_with(suffix); });
 }
 
 // `ValueError`, `subprocess.CalledProcessError`, `UserWarning`
@@ -77,8 +76,8 @@ Severity field_severity(std::string_view field, const Vocabulary& vocabulary, st
 bool is_tool_label(std::string_view earlier, std::string_view before, std::string_view words) {
   if (is_quoting(earlier)) return false;
   if (before.empty() || before.ends_with("; ")) return true;
-  return !words.empty() && !is_digit(words.front()) &&
-         std::count(before.begin(), before.end(), ' ') <= 2 && !is_quoting(before) && !contains(before, "(");
+  return !words.empty() && !is_digit(words.front()) && std::count(before.begin(), before.end(), ' ') <= 2 &&
+         !is_quoting(before) && !contains(before, "(");
 }
 
 // What follows a place, when it is not an English severity.

@@ -1,5 +1,5 @@
-// The first line of a diagnostic: `origin: severity: words`. Compilers, linkers, MSBuild, make, pip and Python all print
-// some form of it.
+// The first line of a diagnostic: `origin: severity: words`. Compilers, linkers, MSBuild, make, pip and Python all
+// print some form of it.
 #pragma once
 
 #include <optional>

@@ -28,10 +28,10 @@ struct Message {
   std::uint64_t line = 0;
   std::uint64_t last_line = 0;  // Of its text and context.
   std::uint32_t stream = 0;
-  std::string text;             // Rejoined and normalised.
-  std::size_t words_at = 0;     // Where in `text` the place and severity end.
-  std::size_t first_size = 0;   // Where in `text` the first line, or a block's first paragraph, ends.
-  std::size_t sure_size = 0;    // Where the lines end that are surely the message's own.
+  std::string text;            // Rejoined and normalised.
+  std::size_t words_at = 0;    // Where in `text` the place and severity end.
+  std::size_t first_size = 0;  // Where in `text` the first line, or a block's first paragraph, ends.
+  std::size_t sure_size = 0;   // Where the lines end that are surely the message's own.
   std::optional<Location> place;
   std::vector<ExcerptLine> lines;  // In order: what led to it, itself, its source and notes.
   std::vector<ExcerptLine> after;  // Plain lines that follow, and may or may not belong to it.

@@ -58,7 +58,8 @@ bool is_command(const Line& line) {
   for (std::size_t at = head.find(' '); at != kNowhere && options < 3; at = head.find(' ', at + 1)) {
     if (head[at - 1] == ':' && at > 1) return false;
     const std::string_view word = head.substr(at + 1);
-    options += static_cast<int>(is_option(word) || (word.size() > 2 && word[0] == '/' && is_upper(word[1]) && word[1] != 'U'));
+    options +=
+        static_cast<int>(is_option(word) || (word.size() > 2 && word[0] == '/' && is_upper(word[1]) && word[1] != 'U'));
   }
   return options == 3;
 }

@@ -68,7 +68,8 @@ bool Tokenizer::take_block_body(const Line& line, Start start) {
     return false;
   }
   // What an error quotes is tokenized too. Its progress is not the build's.
-  const bool quoted = block_.quoting() || (block_.message().severity == Severity::error && heading.layout == Layout::compiler);
+  const bool quoted =
+      block_.quoting() || (block_.message().severity == Severity::error && heading.layout == Layout::compiler);
   return !quoted || (is_progress(start) && heading.severity == Severity::none);
 }
 

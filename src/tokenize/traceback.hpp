@@ -30,7 +30,8 @@ class Traceback {
     }
     // Where a paste has lost the indent, a frame still has its one line of source.
     ++sources_;
-    open_ = deeper ? sources_ <= kMaxSourceLines : sources_ == 1 && !line.text.substr(0, line.first_word).ends_with(':');
+    open_ =
+        deeper ? sources_ <= kMaxSourceLines : sources_ == 1 && !line.text.substr(0, line.first_word).ends_with(':');
     return open_ ? Part::source : Part::outside;
   }
 

@@ -12,21 +12,21 @@ namespace buildwhy {
 // What a line is, by how it starts.
 enum class Start : std::uint8_t {
   none,
-  progress,       // The build went on.
-  chatter,        // The same, and nothing else in the line matters.
-  fetch,          // The same, from an installer that has not begun to build.
-  command,        // A command that the build ran.
-  filler,         // Says nothing.
+  progress,  // The build went on.
+  chatter,   // The same, and nothing else in the line matters.
+  fetch,     // The same, from an installer that has not begun to build.
+  command,   // A command that the build ran.
+  filler,    // Says nothing.
   error,
   labelled_error,  // An error where it follows `program: `.
   warning,
-  note,           // Belongs to the message before it.
-  lead,           // Belongs to the message after it.
-  frame,          // Opens a traceback, or a frame of one.
-  handled,        // The exception before it was caught.
-  error_block,    // A heading whose body is indented below it.
+  note,         // Belongs to the message before it.
+  lead,         // Belongs to the message after it.
+  frame,        // Opens a traceback, or a frame of one.
+  handled,      // The exception before it was caught.
+  error_block,  // A heading whose body is indented below it.
   warning_block,
-  foreign,        // Source code or a diff.
+  foreign,  // Source code or a diff.
 };
 
 enum class Severity : std::uint8_t { none, note, warning, error };
@@ -40,9 +40,7 @@ class WordTable {
     Meaning meaning{};
   };
 
-  void add(std::string_view word, Meaning meaning) {
-    entries_.push_back({word, meaning});
-  }
+  void add(std::string_view word, Meaning meaning) { entries_.push_back({word, meaning}); }
 
   // Call once, after the last `add`.
   void seal() {
@@ -59,7 +57,8 @@ class WordTable {
     const std::size_t at = bucket(text);
     for (std::size_t i = first_[at]; i < first_[at + 1]; ++i) {
       const std::string_view word = entries_[i].word;
-      if (word.size() <= text.size() && word.back() == text[word.size() - 1] && text.starts_with(word)) return entries_[i];
+      if (word.size() <= text.size() && word.back() == text[word.size() - 1] && text.starts_with(word))
+        return entries_[i];
     }
     return {};
   }
