@@ -82,6 +82,11 @@ int diagnose_command(const CommonOptions& common, const DiagnoseOptions& options
   }
   const std::vector<std::string> logs = options.logs.empty() ? std::vector<std::string>{"-"} : options.logs;
   const InputOptions input{.tee = options.tee, .save = common.save};
+  if (options.tee && file_kind(logs.front()) == FileKind::missing && file_kind("-") == FileKind::pipe) {
+    print_error("there is no log " + logs.front() + "; unlike tee, --tee takes no file name");
+    drain_pipes({"-"}, input);
+    return kExitCannotTell;
+  }
   std::optional<Diagnosis> diagnosis;
   try {
     diagnosis.emplace(common, logs, input);

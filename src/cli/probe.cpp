@@ -82,7 +82,7 @@ class Prober {
     Question gpus = ask({"nvidia-smi"}, {"-L"});
     Question cmake = ask({"cmake"}, {"--version"});
     Question ninja = ask({"ninja"}, {"--version"});
-    Question python = ask({find_program({"python", "python3"})}, {"-B", "-c", std::string(kPythonProbe)});
+    Question python = ask({find_program({"python3", "python"})}, {"-B", "-c", std::string(kPythonProbe)});
 
     probed_.facts = system_facts();
     read_nvccs(nvccs);

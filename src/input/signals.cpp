@@ -1,5 +1,6 @@
 #include "input/signals.hpp"
 
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -31,7 +32,17 @@ void catch_unless_ignored(int number, Handler handler) {
 
 void do_nothing(int, siginfo_t*, void*) {}
 
-void on_overdue(int, siginfo_t*, void*) { end_by_signal(first_signal != 0 ? first_signal.load() : SIGALRM); }
+bool is_running(pid_t child) {
+  siginfo_t info{};
+  return child != 0 && ::waitid(P_PID, static_cast<id_t>(child), &info, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+         info.si_pid == 0;
+}
+
+void on_overdue(int, siginfo_t*, void*) {
+  if (first_signal == 0) end_by_signal(SIGALRM);
+  if (!is_running(forwarding_target)) end_by_signal(first_signal);
+  ::alarm(kSecondsToEnd);
+}
 
 void forward(int number, siginfo_t* info, void*) {
   // The terminal sends Ctrl-C and Ctrl-\ to the whole job, and a second one would cut the build's clean-up short.
@@ -47,7 +58,7 @@ void on_stop(int number, siginfo_t* info, void* context) {
   if (first_signal == 0) {
     reading_deadline = Clock::now() + kTimeToReadOn;
     first_signal = number;
-    if (forwarding_target == 0) ::alarm(kSecondsToEnd);
+    ::alarm(kSecondsToEnd);
   }
   forward(number, info, context);
 }
@@ -66,7 +77,7 @@ void defer_stop_signals() {
 
 void forward_signals_to(pid_t child) {
   forwarding_target = child;
-  ::alarm(child == 0 && first_signal != 0 ? kSecondsToEnd : 0);
+  if (first_signal != 0) ::alarm(kSecondsToEnd);
   if (child == 0) return;
   for (const int number : {SIGQUIT, SIGUSR1, SIGUSR2}) catch_unless_ignored(number, forward);
   if (first_signal != 0) ::kill(child, first_signal);  // It came while the child was starting.

@@ -17,7 +17,7 @@ void survive_failed_writes();
 // perhaps because its reader is stuck, the signal ends it. A signal that was ignored at the start stays ignored.
 void defer_stop_signals();
 
-// Passes signals on to `child` instead, and leaves it to the child to end. 0 goes back to `defer_stop_signals`.
+// Also passes signals on to `child`, and lets the program live as long as the child does. 0 ends that.
 void forward_signals_to(pid_t child);
 
 // Makes a child's exit end a wait for input, and keeps its status even if this program's parent ignored SIGCHLD.

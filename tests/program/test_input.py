@@ -71,7 +71,11 @@ def test_a_zip_member_with_a_wrong_checksum_does_not_stop_the_rest():
 
 @pytest.mark.parametrize(
     "log",
-    [b"\0" * 8192 + b"\n" + FAILED.encode(), b"Gr\xf6\xdfe \x81\xfe\n" + FAILED.encode(), f"\n{FAILED}".encode("utf-16")],
+    [
+        b"\0" * 8192 + b"\n" + FAILED.encode(),
+        b"Gr\xf6\xdfe \x81\xfe\n" + FAILED.encode(),
+        f"\n{FAILED}".encode("utf-16"),
+    ],
     ids=["nul", "code-page", "utf-16"],
 )
 def test_odd_bytes_are_no_binary_file(log):

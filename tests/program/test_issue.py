@@ -34,7 +34,9 @@ def test_a_good_build_is_nothing_to_report():
     assert (done.returncode, done.stdout) == (0, "")
 
 
-@pytest.mark.parametrize("arguments", [[], ["missing.log"], ["--repo=not a repo", "a.log"], ["--attach=a.log", "a.log"]])
+@pytest.mark.parametrize(
+    "arguments", [[], ["missing.log"], ["--repo=not a repo", "a.log"], ["--attach=a.log", "a.log"]]
+)
 def test_no_verdict_is_exit_2(arguments):
     write("a.log", FAILED)
     done = buildwhy("issue", *arguments)

@@ -87,7 +87,7 @@ def test_a_bad_option_does_not_wait_for_a_pipe_that_is_not_the_input():
         assert process.wait(10) == 2
 
 
-@pytest.mark.parametrize("arguments", ["", "--bogus", "--rules missing.toml"])
+@pytest.mark.parametrize("arguments", ["", "--bogus", "--rules missing.toml", "out.log"])
 def test_tee_passes_raw_bytes_through_whatever_happens(arguments):
     write("a.log", b"\x1b[1m\xff\r\0\n" + filler(3 << 20).encode() + FAILED.encode() + b"no newline")
     done = shell(f'cat a.log | "$BUILDWHY" {arguments} --tee | cmp - a.log')

@@ -110,6 +110,13 @@ def test_the_report_does_not_wait_for_a_build_that_is_slow_to_stop():
         assert process.returncode == 4
 
 
+def test_a_cancelled_run_ends_even_if_its_reader_is_stuck():
+    with start("run", "--", "yes") as process:
+        process.stdout.read(1)
+        process.terminate()
+        assert process.wait(10) == -signal.SIGTERM
+
+
 def test_ctrl_c_reaches_the_build_once(terminal):
     def take_terminal():
         signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -139,7 +146,12 @@ def test_a_daemon_is_neither_waited_for_nor_killed():
 
 @pytest.mark.parametrize(
     "fault",
-    ["--output json=/dev/full -- ./build", "--output json=missing/a -- ./build", "-- ./build >/dev/full", "-- ./build >&-"],
+    [
+        "--output json=/dev/full -- ./build",
+        "--output json=missing/a -- ./build",
+        "-- ./build >/dev/full",
+        "-- ./build >&-",
+    ],
 )
 def test_a_fault_in_buildwhy_does_not_change_the_status(fault):
     write("a.log", filler(3 << 20))
