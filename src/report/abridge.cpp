@@ -79,13 +79,34 @@ std::string shorten_templates(std::string_view text, std::size_t kept_depth) {
   return out;
 }
 
+// Cuts between words where that costs little.
 std::string cut_middle(std::string_view text, std::size_t columns) {
   constexpr std::string_view kGap = " ... ";
+  constexpr std::size_t kReach = 16;
   if (columns < 8 * kGap.size()) return cut_to_columns(text, columns);
-  const std::size_t tail = columns / 3;
-  return std::string(first_columns(text, columns - tail - kGap.size() - 1))
-      .append(kGap)
-      .append(text.substr(first_columns(text, count_columns(text) - tail).size()));
+  std::string_view head = first_columns(text, columns - columns / 4 - kGap.size() - 1);
+  std::string_view tail = text.substr(first_columns(text, count_columns(text) - columns / 4).size());
+  if (const std::size_t space = head.rfind(' '); space != kNone && head.size() - space <= kReach)
+    head = head.substr(0, space);
+  if (const std::size_t space = tail.find(' '); space < kReach) tail.remove_prefix(space + 1);
+  return std::string(head).append(kGap).append(tail);
+}
+
+std::string shorten(std::string_view text, std::size_t columns) {
+  std::string out(text);
+  const auto too_long = [&] { return count_columns(out) > columns; };
+  if (too_long()) out = shorten_paths(replace_all(out, "std::__cxx11::", "std::"), 2);
+  if (too_long()) out = shorten_templates(out, 1);
+  if (too_long()) out = shorten_paths(out, 1);
+  if (too_long()) out = shorten_templates(out, 0);
+  return out;
+}
+
+// Tools wrap their prose at about 80 columns. Such a line stays whole, even where it then takes two rows.
+std::string shorten_context(std::string_view text, std::size_t columns) {
+  constexpr std::size_t kProseColumns = 90;
+  const std::string out = shorten(text, columns);
+  return count_columns(out) <= kProseColumns ? out : cut_to_columns(out, columns);
 }
 
 bool is_blank(std::string_view line) { return line.find_first_not_of(" |") == kNone; }
@@ -95,20 +116,31 @@ bool is_caret(std::string_view line) { return !is_blank(line) && line.find_first
 }  // namespace
 
 std::string abridge(std::string_view text, std::size_t columns) {
-  std::string out(text);
-  const auto too_long = [&] { return count_columns(out) > columns; };
-  if (too_long()) out = shorten_paths(replace_all(out, "std::__cxx11::", "std::"), 2);
-  if (too_long()) out = shorten_templates(out, 1);
-  if (too_long()) out = shorten_paths(out, 1);
-  if (too_long()) out = shorten_templates(out, 0);
-  return too_long() ? cut_middle(out, columns) : out;
+  const std::string out = shorten(text, columns);
+  return count_columns(out) > columns ? cut_middle(out, columns) : out;
+}
+
+std::vector<ExcerptLine> with_carets_aligned(std::vector<ExcerptLine> lines) {
+  std::size_t gutter = 0;  // Where the bar is in the last `12 | source`.
+  for (ExcerptLine& line : lines) {
+    if (line.text.starts_with('|')) {
+      line.text.insert(0, gutter, ' ');
+    } else {
+      gutter = line.text.find_first_not_of(" +0123456789");
+      if (gutter == kNone || line.text[gutter] != '|') gutter = 0;
+    }
+  }
+  // Without a gutter, nothing says where the caret was.
+  std::erase_if(lines, [](const ExcerptLine& line) { return is_caret(line.text) && is_one_of(line.text[0], "^~"); });
+  return lines;
 }
 
 std::vector<ExcerptLine> abridge(const std::vector<ExcerptLine>& lines, std::uint64_t message_line,
                                  const ExcerptLimits& limits) {
+  const std::vector<ExcerptLine> aligned = with_carets_aligned(lines);
   std::vector<const ExcerptLine*> filled;
   std::size_t message = 0;
-  for (const ExcerptLine& line : lines) {
+  for (const ExcerptLine& line : aligned) {
     if (is_blank(line.text)) continue;
     if (line.log_line == message_line) message = filled.size();
     filled.push_back(&line);
@@ -132,7 +164,7 @@ std::vector<ExcerptLine> abridge(const std::vector<ExcerptLine>& lines, std::uin
     } else if (i + 1 < filled.size() && is_caret(filled[i + 1]->text)) {
       kept.push_back({number, cut_to_columns(text, limits.columns)});  // Keeps the caret under its column.
     } else {
-      kept.push_back({number, abridge(text, limits.columns)});
+      kept.push_back({number, shorten_context(text, limits.columns)});
     }
   }
   return kept;

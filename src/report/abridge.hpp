@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,9 @@ namespace buildwhy {
 
 // At most `columns` wide. Gives up the folders of paths first, then template arguments, and last the middle.
 std::string abridge(std::string_view text, std::size_t columns);
+
+// Lines lose their indent when they are read. This puts a compiler's carets back under the source line that they mark.
+std::vector<ExcerptLine> with_carets_aligned(std::vector<ExcerptLine> lines);
 
 struct ExcerptLimits {
   std::size_t lines = 6;

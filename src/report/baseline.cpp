@@ -21,11 +21,19 @@ bool can_hide(const Finding& finding) {
 
 std::uint32_t source_line(const Finding& finding) { return finding.location ? finding.location->line : 0; }
 
-// Warnings that are only counted, since there were too many to keep.
-std::uint64_t unkept_warnings(const Build& build) {
-  std::uint64_t kept = 0;
-  for (const Finding& finding : build.findings) kept += finding.role == Role::warning ? finding.count : 0;
-  return build.warning_count - std::min(build.warning_count, kept);
+struct WarningShares {
+  std::vector<std::uint64_t> kept;  // For each finding, its part of `warning_count`.
+  std::uint64_t unkept = 0;         // Only counted, since there were too many.
+};
+
+// The errors that a build got past have the role of warnings, but follow them and are not in `warning_count`.
+WarningShares share_warnings(const Build& build) {
+  WarningShares shares{.unkept = build.warning_count};
+  for (const Finding& finding : build.findings) {
+    shares.unkept -=
+        shares.kept.emplace_back(finding.role == Role::warning ? std::min(finding.count, shares.unkept) : 0);
+  }
+  return shares;
 }
 
 struct Known {
@@ -40,7 +48,7 @@ Known gather(const Report& baseline) {
     for (const Finding& finding : build.findings) {
       if (can_hide(finding)) known.lines[finding.fingerprint].insert(source_line(finding));
     }
-    known.unkept_warnings += unkept_warnings(build);
+    known.unkept_warnings += share_warnings(build).unkept;
     for (const auto& [name, fact] : build.environment) known.environment[name] = fact;
   }
   return known;
@@ -61,15 +69,16 @@ void hide_known(Build& build, Known known) {
     }
   }
 
-  build.warning_count = unkept_warnings(build) - std::min(unkept_warnings(build), known.unkept_warnings);
+  const WarningShares shares = share_warnings(build);
+  build.warning_count = shares.unkept - std::min(shares.unkept, known.unkept_warnings);
   std::vector<Finding> kept;
   std::uint64_t new_warnings = 0;
   for (std::size_t i = 0; i < hidden.size(); ++i) {
     if (hidden[i]) continue;
     Finding& finding = kept.emplace_back(std::move(build.findings[i]));
-    if (finding.role != Role::warning) continue;
+    if (shares.kept[i] == 0) continue;
     finding.minor = false;  // A new warning is what the reader came for.
-    build.warning_count += finding.count;
+    build.warning_count += shares.kept[i];
     ++new_warnings;
   }
   build.findings = std::move(kept);
@@ -116,9 +125,7 @@ void apply_baseline(Report& report, const Report& baseline) {
 }
 
 bool has_warnings(const Report& report) {
-  return std::ranges::any_of(report.builds, [](const Build& build) {
-    return build.warning_count > 0 || std::ranges::count(build.findings, Role::warning, &Finding::role) > 0;
-  });
+  return std::ranges::any_of(report.builds, [](const Build& build) { return build.warning_count > 0; });
 }
 
 }  // namespace buildwhy

@@ -47,7 +47,9 @@ std::vector<CiFinding> collect_for_ci(std::span<const Report> reports, Selection
         const auto [entry, is_new] =
             known.try_emplace({finding.role, finding.rule, finding.fingerprint, own ? place(*own) : ""}, items.size());
         if (is_new) {
-          items.push_back({cleaned(finding), own, cleaned(report.source)});
+          // Under `buildwhy run` the source is the command, which is no name for a log.
+          items.push_back(
+              {cleaned(finding), own, report.source == build->command ? "build-output" : cleaned(report.source)});
         } else {
           items[entry->second].finding.count += finding.count;
         }

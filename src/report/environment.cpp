@@ -49,7 +49,7 @@ std::string as_markdown(const Report& report, const std::vector<FactRow>& rows, 
 }  // namespace
 
 std::string render_environment(const Report& report, Format format, const RenderOptions& options) {
-  const std::vector<FactRow> rows = fact_rows(report.builds.at(0).environment, Facts::all);
+  const std::vector<FactRow> rows = fact_rows(report.builds.at(0).environment, FactChoice::all);
   if (format == Format::text) return as_text(report, rows, options);
   if (format == Format::markdown) return as_markdown(report, rows, options);
   return render(report, format, options);

@@ -27,9 +27,9 @@ struct FactRow {
   bool probed = false;
 };
 
-enum class Facts { toolchain, all };
+enum class FactChoice { toolchain, all };
 
 // Compilers first, then libraries, build tools and the platform.
-std::vector<FactRow> fact_rows(const Environment& environment, Facts which);
+std::vector<FactRow> fact_rows(const Environment& environment, FactChoice which);
 
 }  // namespace buildwhy

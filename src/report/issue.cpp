@@ -32,6 +32,7 @@ std::string error_words(const Finding& cause) {
 // Folders, numbers and hashes differ between machines. No punctuation stays that GitHub reads as an operator.
 std::string search_words(const Finding& cause) {
   std::string text = abridge(error_words(cause), 300);
+  text.resize(std::min(text.find("; did you mean"), text.size()));
   std::ranges::replace_if(text, [](char c) { return !is_ascii_alnum(c) && !is_one_of(c, "_./\\-+<>"); }, ' ');
   std::vector<std::string> words;
   for (std::string_view word : split(text, ' ')) {
@@ -40,7 +41,9 @@ std::string search_words(const Finding& cause) {
     word.remove_prefix(std::min(word.find_first_not_of(".-+"), word.size()));
     word = word.substr(0, word.find_last_not_of(".-") + 1);
     if (word.size() < 3 || word.size() > 60 || is_ascii_digit(word[0]) || looks_random(word)) continue;
-    if (is_any(lower(word), "and|not|the|for|error|fatal|was|has") || std::ranges::count(words, word) > 0) continue;
+    if (is_any(lower(word), "and|not|the|for|error|fatal|was|has|this|that|with") ||
+        std::ranges::count(words, word) > 0)
+      continue;
     if (words.size() < kSearchWords && join(words, " ").size() + word.size() < 200) words.emplace_back(word);
   }
   return join(words, " ");
@@ -88,7 +91,7 @@ class Draft {
 
   void add_versions() {
     std::string rows;
-    for (const FactRow& row : fact_rows(build_.environment, Facts::toolchain)) {
+    for (const FactRow& row : fact_rows(build_.environment, FactChoice::toolchain)) {
       rows += markdown_row(std::array<std::string, 3>{row.label, cut_to_columns(masker_.mask(row.value), 100),
                                                       row.probed ? "probed on my machine" : "the log"});
     }
@@ -102,7 +105,7 @@ class Draft {
     if (build_.command.empty()) missing.emplace_back("the command that was run");
     if (!build_.missing_facts.empty()) {
       missing.push_back(missing_versions(build_));
-    } else if (fact_rows(build_.environment, Facts::toolchain).empty()) {
+    } else if (fact_rows(build_.environment, FactChoice::toolchain).empty()) {
       missing.emplace_back("the versions of the tools");
     }
     if (!missing.empty()) add(markdown_labelled("not in the log", join(missing, "; ")));
@@ -110,7 +113,7 @@ class Draft {
 
   void add_folded(const Finding& cause) {
     const auto longer = abridge(cause.excerpt, cause.log_line, {kFoldedLines, 600, 2000});
-    std::vector<ExcerptLine> lines = cause.excerpt;
+    std::vector<ExcerptLine> lines = with_carets_aligned(cause.excerpt);
     if (lines.size() > kFoldedLines) lines = longer;
     for (ExcerptLine& line : lines) line.text = abridge(line.text, 600);
     if (longer != abridge(cause.excerpt, cause.log_line, {.lines = 8, .columns = 200}) || lines.size() > 8) {

@@ -43,7 +43,8 @@ void MarkdownWriter::finding(const Finding& finding, Detail detail) {
   std::vector<std::string> blocks{fmt::format("#### {}: {}\n", severity(finding), markdown_inline(title)),
                                   where(finding)};
   if (detail != Detail::title) {
-    const auto quoted = all_ ? finding.excerpt : abridge(finding.excerpt, finding.log_line, {.lines = 8});
+    const auto quoted =
+        all_ ? with_carets_aligned(finding.excerpt) : abridge(finding.excerpt, finding.log_line, {.lines = 8});
     blocks.push_back(markdown_excerpt(quoted));
     if (detail == Detail::full && !finding.why.empty()) blocks.push_back(markdown_labelled("why", finding.why));
     if (detail == Detail::full)

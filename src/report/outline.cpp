@@ -65,11 +65,12 @@ void write_reports(Page& page, std::span<const Report> reports, const RenderOpti
 }
 
 void write_build(Page& page, const Build& build, const RenderOptions& options) {
-  bool first = true;
+  std::size_t shown = 0;
   for (const Finding* finding : listed_findings(build, options)) {
-    const bool full = first || options.all || build.outcome == Outcome::no_failure;
-    page.finding(cleaned(*finding), full ? Detail::full : Detail::brief);
-    first = false;
+    const bool full = shown == 0 || options.all || build.outcome == Outcome::no_failure;
+    const bool third_cause = shown >= 2 && finding->role == Role::root_cause;
+    page.finding(cleaned(*finding), full ? Detail::full : third_cause ? Detail::title : Detail::brief);
+    ++shown;
   }
   page.remarks(build_remarks(build, options));
 }

@@ -28,7 +28,13 @@ std::size_t row_length(std::string_view text, std::size_t columns) {
   const std::size_t space = text.rfind(' ', fits);
   if (space == kNone || space < start) return std::min(text.find(' ', fits), text.size());
   const std::string_view row = text.substr(0, space);
-  if (std::ranges::count(row, '`') % 2 == 0) return space;
+  if (std::ranges::count(row, '`') % 2 == 0) {
+    // Keeps `Python 3.12` in a list together.
+    const std::size_t comma = row.rfind(", ");
+    const bool splits_item = comma != kNone && comma > fits / 2 && space - comma < 14 && !has(row.substr(comma), "`") &&
+                             space + 1 < text.size() && is_ascii_digit(text[space + 1]);
+    return splits_item ? comma + 1 : space;
+  }
   const std::size_t before_quote = row.rfind(' ', row.rfind('`'));
   return before_quote != kNone && before_quote > start && before_quote >= fits / 3 ? before_quote : space;
 }
@@ -106,7 +112,7 @@ void TextWriter::fix(std::string_view label, const Fix& fix) {
 }
 
 void TextWriter::finding(const Finding& finding, Detail detail) {
-  if (detail != Detail::title) gap();
+  if (detail != Detail::title || after_finding_) gap();
   after_finding_ = true;
   std::string title = abridged(finding.title, kTitleColumns);
   if (const std::string qualifier = caveat(finding); !qualifier.empty()) title += " (" + qualifier + ")";
@@ -156,7 +162,7 @@ std::string TextWriter::abridged(std::string_view text, std::size_t columns) con
 
 std::vector<ExcerptLine> TextWriter::chosen(const std::vector<ExcerptLine>& lines, std::uint64_t message_line,
                                             std::size_t count, std::size_t gutter) const {
-  if (all_) return lines;
+  if (all_) return with_carets_aligned(lines);
   if (width_ == 0) return abridge(lines, message_line, {.lines = count});
   const std::size_t columns = width_ - gutter - 3;
   return abridge(lines, message_line, {count, columns, count == 1 ? columns * 3 / 2 : columns * 5 / 2});
@@ -176,11 +182,14 @@ void TextWriter::quote(std::span<const ExcerptLine> lines, std::size_t gutter) {
 
 // Each place is given whole, unless the quoted lines show it in the form that an editor opens.
 void TextWriter::places(const Finding& finding, std::span<const ExcerptLine> quoted, Detail detail) {
+  const auto is_quoted = [&](std::string_view text) {
+    return std::ranges::any_of(quoted, [&](const ExcerptLine& each) { return has(each.text, text); });
+  };
   const auto write = [&](std::string_view label, const Location& location) {
     line(std::string(kIndent, ' ') + styled(label, Style::faint) + ' ' + place(location));
   };
   if (detail == Detail::full && finding.location && finding.location->line != 0 &&
-      std::ranges::none_of(quoted, [&](const auto& each) { return has(each.text, place(*finding.location)); })) {
+      !is_quoted(place(*finding.location))) {
     write("at:", *finding.location);
   }
   if (finding.user_location) write("from:", *finding.user_location);
@@ -191,7 +200,8 @@ void TextWriter::places(const Finding& finding, std::span<const ExcerptLine> quo
                                               : nullptr;
   const auto base = [](std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); };
   if (detail != Detail::full || finding.units.empty()) return;
-  if (finding.units.size() == 1 && own != nullptr && base(own->file) == base(finding.units.front())) return;
+  const std::string_view unit = base(finding.units.front());
+  if (finding.units.size() == 1 && ((own != nullptr && base(own->file) == unit) || is_quoted(unit))) return;
   const std::string units = first_few(finding.units, all_ ? kNone : 2, finding.units.size());
   paragraph(kIndent, "compiling:", Style::faint, abridged(units, width_ == 0 ? kTitleColumns : width_ - 13));
 }

@@ -21,8 +21,7 @@ Fix capture_step(const Build* build) {
   const std::string_view program = split(command, ' ').front();
   if (!is_any(program, "pip|pip3|python|python3|uv|cmake|make|ninja|meson|cargo|bazel") ||
       !is_made_of(command, " ./=_+:,-")) {
-    return {"put your build command after the `--`, and use the log that this saves",
-            "buildwhy run -- YOUR_BUILD_COMMAND"};
+    return {"build again, and keep all of the output", "YOUR_BUILD_COMMAND > build.log 2>&1"};
   }
   // pip and uv hide a build's output without it.
   if (has_any(command, "pip install|pip3 install|pip wheel") && !has_any(command, " -v| --verbose")) command += " -v";
@@ -98,10 +97,19 @@ Issue judge_failure(const Report& report) {
 std::string render_reply(const Report& report) {
   // Most issues that show no failed build are about something else, and a comment on them would be noise.
   const Finding* cause = main_cause(report);
-  if (cause == nullptr || cause->confidence != Confidence::high) return "";
+  if (cause == nullptr) return "";
+  Issue issue = judge_failure(report);
+  // Asking for the log names no cause, so the failure itself is all that must be certain.
+  const bool asks = issue.verdict == Verdict::need_more_log && cause->confidence != Confidence::low;
+  if (!asks && cause->confidence != Confidence::high) return "";
 
   MarkdownWriter writer;
-  if (const Issue issue = judge_failure(report); issue.verdict == Verdict::need_more_log) {
+  if (asks) {
+    // Whoever filed it may not have buildwhy, and the maintainer wants a file.
+    for (Fix& step : issue.next_steps) {
+      step.text = replace_all(replace_all(step.text, "| buildwhy", "| tee build.log"), "into buildwhy", "into a file");
+      if (step.command) step.command = replace_all(*step.command, "| buildwhy", "| tee build.log");
+    }
     writer.block("This log shows that the build failed, but not why. Please attach the whole log.\n");
     writer.block(markdown_fixes("to capture it", issue.next_steps));
   } else {

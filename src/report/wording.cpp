@@ -32,7 +32,8 @@ std::size_t most_listed(Role role, Outcome outcome) {
 void add_consequence(const Build& build, std::vector<Remark>& remarks) {
   const Finding* last = nullptr;
   for (const Finding& finding : build.findings) {
-    if (finding.role == Role::consequence && (last == nullptr || finding.log_line > last->log_line)) last = &finding;
+    if (finding.role == Role::consequence && !finding.minor && (last == nullptr || finding.log_line > last->log_line))
+      last = &finding;
   }
   if (last == nullptr) return;
   const Finding finding = cleaned(*last);

@@ -33,6 +33,14 @@ TEST(Baseline, AllowsForWarningsThatWereOnlyCounted) {
   EXPECT_FALSE(has_warnings(report));
 }
 
+TEST(Baseline, ANewErrorThatTheBuildGotPastIsNoWarning) {
+  const Report baseline = report_of(Outcome::no_failure, {warning_at("a.c", 5, "w")});
+  Report report = baseline;
+  report.builds[0].findings.push_back({.rule = "passed-error", .fingerprint = "e", .minor = true});
+  apply_baseline(report, baseline);
+  EXPECT_FALSE(has_warnings(report));
+}
+
 TEST(Baseline, NeverHidesAFailure) {
   Report report = failure(missing_header());
   apply_baseline(report, failure(missing_header()));

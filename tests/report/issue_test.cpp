@@ -57,7 +57,7 @@ TEST(Issue, AsksForAMissingLogWithACommandThatIsSafeToPaste) {
   const Issue issue = draft_issue(without_cause("pip install ."));
   EXPECT_EQ(issue.verdict, Verdict::need_more_log);
   EXPECT_EQ(issue.next_steps.at(0).command, "pip install . -v > build.log 2>&1");
-  EXPECT_EQ(draft_issue(without_cause("make; other")).next_steps.at(0).command, "buildwhy run -- YOUR_BUILD_COMMAND");
+  EXPECT_EQ(draft_issue(without_cause("make; other")).next_steps.at(0).command, "YOUR_BUILD_COMMAND > build.log 2>&1");
   EXPECT_EQ(draft_issue({"a", Outcome::not_a_log}).verdict, Verdict::need_more_log);
 }
 
@@ -101,6 +101,9 @@ TEST(Issue, QuotesTheTitleForTheShellAndRefusesAnOddRepository) {
 TEST(Reply, SpeaksOnlyWhenSure) {
   EXPECT_THAT(render_reply(failure(missing_header())), AllOf(HasSubstr("`zlib.h`"), HasSubstr("apt-get install")));
   EXPECT_THAT(render_reply(without_cause("make")), HasSubstr("make > build.log 2>&1"));
+  Report piped = without_cause("");
+  piped.builds[0].findings[0].fixes = {{"run it again", "make 2>&1 | buildwhy"}};
+  EXPECT_THAT(render_reply(piped), HasSubstr("make 2>&1 | tee build.log"));
   EXPECT_EQ(render_reply(failure(error_saying("odd"))), "");
   EXPECT_EQ(render_reply(report_of(Outcome::not_a_log, {})), "");
 }

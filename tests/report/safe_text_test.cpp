@@ -61,6 +61,11 @@ TEST(Abridge, KeepsTheLinesAroundTheMessage) {
   EXPECT_EQ(numbers(10, 1), (std::vector<std::uint64_t>{10}));
 }
 
+TEST(Abridge, PutsACaretBackUnderItsColumnOrDropsIt) {
+  EXPECT_EQ(with_carets_aligned({{1, "27 | int a;"}, {2, "|     ^"}, {3, "int b;"}, {4, "^~~"}, {5, "| quoted"}}),
+            (std::vector<ExcerptLine>{{1, "27 | int a;"}, {2, "   |     ^"}, {3, "int b;"}, {5, "| quoted"}}));
+}
+
 TEST(MarkdownText, PutsWhatGitHubWouldLinkInCode) {
   EXPECT_EQ(markdown_inline("ask @bob about #12 at https://example.com"),
             "ask `@bob` about `#12` at `https://example.com`");
