@@ -46,11 +46,14 @@ std::string Masker::replace(std::string_view text, std::span<const SensitiveSpan
       if (start != std::string_view::npos) {
         out += span.kind->placeholder;
         value += part.substr(start);
+        // A message that was rejoined has a space where the line was wrapped.
+        if (!span.kind->personal) remember(part.substr(start));
       }
       out += '\n';
     }
     out.pop_back();
-    remember(value, *span.kind);
+    if (!span.kind->personal) remember(value);
+    count(value, *span.kind);
     at = span.end;
   }
   return out += text.substr(at);
@@ -92,14 +95,15 @@ void Masker::clean(std::vector<ExcerptLine>& lines) {
   for (std::size_t i = 0; i < lines.size(); ++i) lines[i].text = parts.at(i);
 }
 
-void Masker::remember(std::string_view value, const SensitiveKind& kind) {
+void Masker::count(std::string_view value, const SensitiveKind& kind) {
   if (value.empty() || counted_.size() == kMaxCounted) return;
-  if (!counted_.insert(std::hash<std::string_view>{}(value)).second) return;
-  ++counts_[std::string(kind.name)];
-  if (kind.personal || secrets_.size() == kMaxRemembered) return;
+  if (counted_.insert(std::hash<std::string_view>{}(value)).second) ++counts_[std::string(kind.name)];
+}
 
+void Masker::remember(std::string_view value) {
   // Of `user:password`, the password. A short plain word would be found in too much else.
   value.remove_prefix(value.find(':') + 1);
+  if (secrets_.size() == kMaxRemembered || std::ranges::count(secrets_, value) > 0) return;
   if (value.size() >= (std::ranges::all_of(value, is_ascii_lower) ? 9U : 6U)) secrets_.emplace_back(value);
 }
 

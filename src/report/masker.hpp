@@ -35,7 +35,8 @@ class Masker {
   [[nodiscard]] const RedactionCounts& counts() const { return counts_; }
 
  private:
-  void remember(std::string_view value, const SensitiveKind& kind);
+  void count(std::string_view value, const SensitiveKind& kind);
+  void remember(std::string_view value);
   void mask_remembered(std::string& text) const;
   void clean(std::vector<ExcerptLine>& lines);
 

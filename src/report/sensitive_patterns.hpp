@@ -25,6 +25,7 @@ struct SensitivePattern {
   Wraps wraps = Wraps::no;
   // Null, or a test that the `length` bytes at `begin` are harmless after all.
   bool (*spare)(std::string_view text, std::size_t begin, std::size_t length) = nullptr;
+  std::string_view also{};  // What the text must hold as well, where the trigger is common.
 };
 
 // At most 64.

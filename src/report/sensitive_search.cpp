@@ -85,7 +85,8 @@ std::vector<const SensitivePattern*> patterns_for(std::string_view text, MaskSco
   static const Triggers triggers;
   std::vector<const SensitivePattern*> patterns;
   for (PatternBits bits = triggers.in(text, scope); bits != 0; bits &= bits - 1) {
-    patterns.push_back(&sensitive_patterns()[static_cast<std::size_t>(std::countr_zero(bits))]);
+    const SensitivePattern& pattern = sensitive_patterns()[static_cast<std::size_t>(std::countr_zero(bits))];
+    if (has(text, pattern.also)) patterns.push_back(&pattern);
   }
   return patterns;
 }

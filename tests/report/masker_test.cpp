@@ -151,6 +151,13 @@ TEST(Masker, FollowsASecretIntoTheTextsThatARuleMade) {
   EXPECT_EQ(clean.fixes, (std::vector<Fix>{{"leave out ***", {}}, {"update", "tool update"}}));
 }
 
+TEST(Masker, MasksAWrappedTokenInTheRejoinedMessage) {
+  const std::string token = "ghp_" + random_text(36);
+  Finding finding = error_saying("got " + token.substr(0, 9) + " " + token.substr(9) + " here");
+  finding.excerpt = {{5, "got " + token.substr(0, 9)}, {6, token.substr(9) + " here"}};
+  EXPECT_EQ(cleaned(finding).message, "got *** *** here");
+}
+
 TEST(Masker, EveryFormatMasksBeforeItShortens) {
   const std::string token = "ghp_" + random_text(36);
   for (std::size_t padding = 0; padding < 420; padding += 21) {
