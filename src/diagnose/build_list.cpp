@@ -57,13 +57,12 @@ void BuildList::thin_out() {
   }
 }
 
+bool BuildList::any_failed() const { return std::any_of(report_.builds.begin(), report_.builds.end(), failed); }
+
 Report BuildList::take() {
-  const std::vector<Build>& builds = report_.builds;
-  report_.outcome = std::any_of(builds.begin(), builds.end(), failed) ? Outcome::failed
-                    : foreign_                                        ? Outcome::not_a_log
-                                                                      : builds.back().outcome;
-  for (const Text id : silenced_)
-    report_.notes.push_back(fmt::format("the rule {} matched, and was ignored as asked", id));
+  report_.outcome = foreign_ ? Outcome::not_a_log : report_.builds.back().outcome;
+  if (any_failed()) report_.outcome = Outcome::failed;
+  for (const Text id : silenced_) report_.notes.push_back(fmt::format("the rule {} matched, and was ignored as asked", id));
   return std::move(report_);
 }
 

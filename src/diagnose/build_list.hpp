@@ -14,6 +14,7 @@ class BuildList {
  public:
   void add(Conclusion conclusion);
   [[nodiscard]] bool empty() const { return report_.builds.empty(); }
+  [[nodiscard]] bool any_failed() const;
   Report take();
 
  private:

@@ -21,6 +21,9 @@ constexpr int kSampledLines = 40;
 constexpr int kSampledCommands = 4;
 constexpr std::size_t kSampledBytes = 4000;
 
+// Prose around a pasted log has a few lines that look like progress.
+constexpr std::uint64_t kActivityOfBuild = 4;
+
 constexpr std::size_t kMaxSightings = 24;
 constexpr int kMaxWarningsOfRule = 24;
 
@@ -80,8 +83,13 @@ void BuildReader::on_progress(const Line& line, Start start, Counter counter) {
   if (start == Start::command && line.number == failure_line_ + 1 && counter.text.empty()) return;
   if (start == Start::fetch) evidence_.ledger.installer_started();
   evidence_.ledger.progress(line.stream);
+  // It also prints a failed step's output after saying that it failed.
+  if (failure_key_ != 0) {
+    Incident* failure = evidence_.ledger.find(std::exchange(failure_key_, 0));
+    if (failure != nullptr && failure->before.empty()) evidence_.last_lines.move_to(failure->before);
+  }
   evidence_.last_lines.clear();
-  evidence_.active = true;
+  ++evidence_.activity;
   evidence_.succeeded = false;
   evidence_.unfinished_step.clear();
   if (counter.text.empty()) return;
@@ -91,7 +99,7 @@ void BuildReader::on_progress(const Line& line, Start start, Counter counter) {
 
 void BuildReader::on_invocation(const Line& line, std::string_view command) {
   if (one_build_) return;
-  if (evidence_.active) close_build(line.number - 1, nullptr, {});
+  if (evidence_.activity >= kActivityOfBuild) close_build(line.number - 1, nullptr, {});
   evidence_.first_line = line.number;
   evidence_.command = command.substr(0, kSampledBytes);
   evidence_.facts.read_text(line.text.substr(0, kSampledBytes), line.number);
@@ -179,7 +187,7 @@ void BuildReader::take_error(Message& message) {
     incident->before = std::move(before);
   }
   if (incident->level == Level::harmless) return read_markers(message);
-  evidence_.active = evidence_.active || incident->level != Level::suspect;
+  if (incident->level != Level::suspect) evidence_.activity += kActivityOfBuild;
 
   incident->add_unit(message.unit);
   if (incident->level == Level::cascade) {
@@ -187,6 +195,7 @@ void BuildReader::take_error(Message& message) {
     Subject(matcher_, message, message.first_line()).fits(*incident->rule, &captures);
     evidence_.ledger.fail(incident->rule->layer, message.stream, captures.empty() ? "" : captures.front().second);
     failure_line_ = message.line;
+    failure_key_ = key;
   } else {
     read_markers(message);
   }
@@ -247,6 +256,11 @@ void BuildReader::close_build(std::uint64_t last_line, const Census* census, con
 }
 
 Report BuildReader::finish(std::uint64_t line_count, const Census& census, const Ending& ending) {
+  // Prompts in a manual or a diff start no builds.
+  if (census.foreign() && !builds_.any_failed()) {
+    builds_ = {};
+    evidence_.first_line = 1;
+  }
   close_build(line_count, builds_.empty() ? &census : nullptr, ending);
   Report report = builds_.take();
   report.line_count = line_count;

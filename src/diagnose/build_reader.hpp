@@ -50,6 +50,7 @@ class BuildReader final : public EventSink {
   RecentLines<0, 1, 32> counter_;
   std::map<const Rule*, int> warnings_by_rule_;
   std::uint64_t failure_line_ = 0;
+  std::uint64_t failure_key_ = 0;  // Of the last cascade, until progress follows it.
   int lines_to_sample_;
   int commands_to_sample_;
 };

@@ -24,7 +24,8 @@ struct Evidence {
     last_lines.clear();
     unfinished_step.clear();
     command.clear();
-    active = succeeded = false;
+    activity = 0;
+    succeeded = false;
   }
 
   Facts facts;
@@ -36,7 +37,7 @@ struct Evidence {
   RecentLines<0, 1, 300> unfinished_step;  // The last progress, if it says that more was to come.
   std::string command;
   std::uint64_t first_line = 1;
-  bool active = false;     // Something was built, or failed.
+  std::uint64_t activity = 0;  // Grows with progress and errors.
   bool succeeded = false;  // A tool said so, and no progress has followed.
 };
 

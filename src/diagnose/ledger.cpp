@@ -39,12 +39,17 @@ void Incident::add_unit(const std::string& unit) {
     units.push_back(unit);
 }
 
-Incident* Ledger::repeat(std::uint64_t key, std::uint32_t stream) {
+Incident* Ledger::find(std::uint64_t key) {
   const auto found = by_key_.find(key);
-  if (found == by_key_.end()) return nullptr;
-  ++found->second->count;
-  enter(*found->second, stream);
-  return found->second;
+  return found == by_key_.end() ? nullptr : found->second;
+}
+
+Incident* Ledger::repeat(std::uint64_t key, std::uint32_t stream) {
+  Incident* incident = find(key);
+  if (incident == nullptr) return nullptr;
+  ++incident->count;
+  enter(*incident, stream);
+  return incident;
 }
 
 Incident& Ledger::add(Incident incident, std::uint64_t key) {

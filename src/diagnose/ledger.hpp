@@ -55,6 +55,7 @@ class Ledger {
   // An installer starts its work: its success will say nothing of the failures before.
   void installer_started() { last_failure_[static_cast<std::size_t>(Layer::installer)] = ++clock_; }
 
+  Incident* find(std::uint64_t key);
   // Counts a repeat and returns its incident, or returns null if the key is new.
   Incident* repeat(std::uint64_t key, std::uint32_t stream);
   Incident& add(Incident incident, std::uint64_t key);

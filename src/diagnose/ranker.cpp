@@ -25,8 +25,11 @@ bool from_compiler(const Candidate& candidate) {
   return candidate.incident->level == Level::fatal && candidate.incident->message.layout == Layout::compiler;
 }
 
+bool overrides(const Candidate& candidate) { return candidate.explanation.rule != nullptr && candidate.explanation.rule->overrides; }
+
 // The first message is the cause, unless a later one has a better claim.
 bool displaces(const Candidate& later, const Candidate& earlier) {
+  if (overrides(later) != overrides(earlier)) return overrides(later);
   const Grade first = grade(earlier);
   const Grade second = grade(later);
   const Incident& incident = *earlier.incident;

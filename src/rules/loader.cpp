@@ -153,6 +153,7 @@ class Loader {
     rule.owner = section.choice("owner", kOwners, Owner::either);
     rule.confidence = section.choice("confidence", kConfidences, Confidence::high);
     rule.retryable = section.flag("retryable");
+    rule.overrides = section.flag("overrides");
     rule.title = section.texts("title");
     rule.why = section.texts("why");
     rule.check = section.text("check");

@@ -91,6 +91,7 @@ struct Rule {
   Owner owner = Owner::either;
   Confidence confidence = Confidence::high;
   bool retryable = false;
+  bool overrides = false;
   bool proven = false;
   bool cited = false;  // Another rule names it in `because`.
   std::vector<Text> title;
@@ -102,7 +103,7 @@ struct Rule {
   std::vector<Text> rejects;
   auto fields() {
     return std::tie(id, origin, scopes, level, layer, rank, match, file, context, unless, when, lookup, because,
-                    category, owner, confidence, retryable, proven, cited, title, why, check, link, fixes, matches,
+                    category, owner, confidence, retryable, overrides, proven, cited, title, why, check, link, fixes, matches,
                     rejects);
   }
 
