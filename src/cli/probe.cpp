@@ -104,11 +104,12 @@ class Prober {
                                     jobs, gigabytes / static_cast<double>(jobs),
                                     std::max(1, static_cast<int>(gigabytes / kGigabytesForOneJob)));
     if (has_no_gpu_) lines += "probed GPUs: 0\n";
+    if (!nvccs_.empty()) lines += "probed nvcc: " + nvccs_.front() + "\n";
     if (!other_toolkits_.empty()) lines += fmt::format("probed other nvcc: {}\n", fmt::join(other_toolkits_, ", "));
     const std::string archs = environment_variable("TORCH_CUDA_ARCH_LIST") + " " + environment_variable("CUDAARCHS");
     if (archs != " ") lines += "probed named architectures: " + archs + "\n";
-    take(lines, {"memory_gb", "jobs", "memory_per_job_gb", "jobs_that_fit", "gpu_count", "other_nvcc", "named_archs"});
-    if (!nvccs_.empty()) set("nvcc", nvccs_.front());
+    take(lines,
+         {"memory_gb", "jobs", "memory_per_job_gb", "jobs_that_fit", "gpu_count", "nvcc", "other_nvcc", "named_archs"});
   }
 
   [[nodiscard]] const Probed& result() const { return probed_; }

@@ -70,6 +70,7 @@ def test_cuda_home_wins_and_other_toolkits_are_named(monkeypatch):
     _, facts, rules = check()
     assert (facts["cuda"][:4], facts["other_nvcc"][:4], facts["cudnn"]) == ("12.6", "12.4", "9.1.2")
     assert "machine/several-toolkits" in rules
+    assert f"export CUDA_HOME={os.getcwd()}/cuda " in buildwhy("env").stdout
 
 
 def test_with_no_gpu_the_architectures_must_be_named(monkeypatch):
