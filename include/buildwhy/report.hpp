@@ -56,8 +56,8 @@ struct Finding {
   std::vector<ExcerptLine> excerpt;  // The message in log order, with what led to it and its notes.
   std::string fingerprint;
 
-  std::string message;                // The tool's own words, rejoined, without the place and the severity.
-  std::vector<ExcerptLine> evidence;  // Lines elsewhere in the log that `why` rests on.
+  std::string message;                    // The tool's own words, rejoined, without the place and the severity.
+  std::vector<ExcerptLine> evidence;      // Lines elsewhere in the log that `why` rests on.
   std::optional<Location> user_location;  // For an error in a library's file: the user's own line that led there.
   std::vector<std::string> units;         // The files that were being compiled.
   std::string failing_command;            // The compiler or linker call, if the log shows it.
@@ -84,7 +84,8 @@ struct Build {
   std::uint64_t last_line = 0;
   Outcome outcome = Outcome::no_failure;
   Environment environment;
-  std::vector<Finding> findings;  // Ordered by role, best first.
+  std::vector<Finding> findings;  // Ordered by role, best first. Errors that the build got past come last, as
+  // minor warnings that are not in `warning_count`.
 
   std::string command;                     // What the user ran, if the log shows it.
   std::uint64_t warning_count = 0;         // Every warning, with repeats, whether or not it is among the findings.

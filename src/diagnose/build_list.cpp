@@ -62,7 +62,8 @@ bool BuildList::any_failed() const { return std::any_of(report_.builds.begin(), 
 Report BuildList::take() {
   report_.outcome = foreign_ ? Outcome::not_a_log : report_.builds.back().outcome;
   if (any_failed()) report_.outcome = Outcome::failed;
-  for (const Text id : silenced_) report_.notes.push_back(fmt::format("the rule {} matched, and was ignored as asked", id));
+  for (const Text id : silenced_)
+    report_.notes.push_back(fmt::format("the rule {} matched, and was ignored as asked", id));
   return std::move(report_);
 }
 

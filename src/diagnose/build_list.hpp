@@ -13,7 +13,6 @@ namespace buildwhy {
 class BuildList {
  public:
   void add(Conclusion conclusion);
-  [[nodiscard]] bool empty() const { return report_.builds.empty(); }
   [[nodiscard]] bool any_failed() const;
   Report take();
 

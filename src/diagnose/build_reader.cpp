@@ -58,7 +58,7 @@ inline bool BuildReader::screen(const Line& line, Scope scope) {
   return std::any_of(rules.begin(), rules.end(),
                      [&](const Rule* rule) { return (rule->scopes & scope) != 0 && matcher_.match(rule->match); }) ||
          (scope == kOnLine && std::any_of(markers.begin(), markers.end(), [&](const Marker& marker) {
-            return marker.kind != Marker::Kind::failure && matcher_.match(marker.match);
+            return !marker.on_errors() && matcher_.match(marker.match);
           }));
 }
 
@@ -99,7 +99,7 @@ void BuildReader::on_progress(const Line& line, Start start, Counter counter) {
 
 void BuildReader::on_invocation(const Line& line, std::string_view command) {
   if (one_build_) return;
-  if (evidence_.activity >= kActivityOfBuild) close_build(line.number - 1, nullptr, {});
+  if (evidence_.activity >= kActivityOfBuild) close_build(line.number - 1, Input::log, {});
   evidence_.first_line = line.number;
   evidence_.command = command.substr(0, kSampledBytes);
   evidence_.facts.read_text(line.text.substr(0, kSampledBytes), line.number);
@@ -177,7 +177,7 @@ void BuildReader::take_error(Message& message) {
     const std::string_view whole =
         std::string_view(message.text).substr(0, message.layout == Layout::block ? kNowhere : message.sure_size);
     if (rule == nullptr && whole.size() > message.first_size) rule = classify(message, whole, scope);
-    if (rule == nullptr && message.layout == Layout::plain) return read_markers(message);
+    if (rule == nullptr && message.layout == Layout::plain) return read_markers(message, nullptr);
     if (rule != nullptr && rule->conditional()) rule = nullptr;
     const Level level = rule == nullptr || rule->level == Level::by_layout ? level_by_layout(message) : rule->level;
     std::vector<ExcerptLine> before = take_lines_before(message, level);
@@ -186,7 +186,7 @@ void BuildReader::take_error(Message& message) {
   } else if (std::vector<ExcerptLine> before = take_lines_before(message, incident->level); incident->before.empty()) {
     incident->before = std::move(before);
   }
-  if (incident->level == Level::harmless) return read_markers(message);
+  if (incident->level == Level::harmless) return read_markers(message, incident);
   if (incident->level != Level::suspect) evidence_.activity += kActivityOfBuild;
 
   incident->add_unit(message.unit);
@@ -197,24 +197,25 @@ void BuildReader::take_error(Message& message) {
     failure_line_ = message.line;
     failure_key_ = key;
   } else {
-    read_markers(message);
+    read_markers(message, incident);
   }
 }
 
-void BuildReader::read_markers(const Message& message) {
+void BuildReader::read_markers(const Message& message, Incident* incident) {
   matcher_.set_text(message.first_line());
   for (const Marker& marker : knowledge_.model.markers) {
-    if ((marker.kind == Marker::Kind::failure) != (message.severity == Severity::error) ||
-        !matcher_.match(marker.match))
-      continue;
+    if (marker.on_errors() != (message.severity == Severity::error) || !matcher_.match(marker.match)) continue;
     evidence_.unfinished_step.clear();
     if (marker.kind == Marker::Kind::failure) {
       evidence_.ledger.confirm(marker.layer, message.stream);
+    } else if (marker.kind == Marker::Kind::probe) {
+      if (incident != nullptr) incident->probe = message.enclosing.empty();
     } else if (marker.kind == Marker::Kind::unfinished) {
       evidence_.unfinished_step.add(message.line, message.first_line());
     } else if (message.enclosing.empty()) {
       evidence_.ledger.succeed(marker.layer, message.stream);
       evidence_.succeeded = marker.layer != Layer::step;
+      tool_succeeded_ = true;
       evidence_.last_lines.clear();
     }
     return;
@@ -240,8 +241,8 @@ Progress BuildReader::progress() const {
           .first_error = error == nullptr ? "" : std::string(error->message.first_line())};
 }
 
-void BuildReader::close_build(std::uint64_t last_line, const Census* census, const Ending& ending) {
-  Conclusion conclusion = conclude(knowledge_, matcher_, evidence_, {census, ending, earlier_versions_});
+void BuildReader::close_build(std::uint64_t last_line, Input input, const Ending& ending) {
+  Conclusion conclusion = conclude(knowledge_, matcher_, evidence_, {input, ending, earlier_versions_});
   conclusion.build.first_line = std::min(evidence_.first_line, last_line);
   conclusion.build.last_line = last_line;
   for (const Text name : items_of(knowledge_.model.words, "probed")) {
@@ -257,11 +258,12 @@ void BuildReader::close_build(std::uint64_t last_line, const Census* census, con
 
 Report BuildReader::finish(std::uint64_t line_count, const Census& census, const Ending& ending) {
   // Prompts in a manual or a diff start no builds.
-  if (census.foreign() && !builds_.any_failed()) {
+  const bool foreign = census.foreign() && !tool_succeeded_ && !builds_.any_failed();
+  if (foreign) {
     builds_ = {};
     evidence_.first_line = 1;
   }
-  close_build(line_count, builds_.empty() ? &census : nullptr, ending);
+  close_build(line_count, foreign ? Input::foreign : census.blank() ? Input::blank : Input::log, ending);
   Report report = builds_.take();
   report.line_count = line_count;
   return report;

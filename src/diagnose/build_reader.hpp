@@ -36,9 +36,9 @@ class BuildReader final : public EventSink {
   void take_error(Message& message);
   const Rule* classify(const Message& message, std::string_view text, Scope scope);
   void sight(const Rule& rule, const Message& message);
-  void read_markers(const Message& message);
+  void read_markers(const Message& message, Incident* incident);
   std::vector<ExcerptLine> take_lines_before(const Message& message, Level level);
-  void close_build(std::uint64_t last_line, const Census* census, const Ending& ending);
+  void close_build(std::uint64_t last_line, Input input, const Ending& ending);
 
   const Knowledge& knowledge_;
   Matcher matcher_;
@@ -46,6 +46,7 @@ class BuildReader final : public EventSink {
   BuildList builds_;
   Environment earlier_versions_;
   bool one_build_;
+  bool tool_succeeded_ = false;
   std::string line_text_;
   RecentLines<0, 1, 32> counter_;
   std::map<const Rule*, int> warnings_by_rule_;

@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::size_t kIncidentsReadForFacts = 12;
 constexpr std::size_t kMaxListed = 40;  // Of consequences, and of errors that the build got past.
+constexpr std::uint64_t kMaxActivityAroundProbe = 12;
 constexpr std::uint64_t kMaxLinesAfterLastStep = 3;
 
 bool stands(const Incident* incident) { return incident->state <= Incident::State::confirmed; }
@@ -88,7 +89,9 @@ class Concluder {
     const Incident& incident = *candidate.incident;
     const std::uint32_t rank = candidate.explanation.rank();
     const bool sure = incident.strong() || (rank >= kSpecificRank && incident.message.severity == Severity::error);
-    if (circumstances_.census != nullptr && circumstances_.census->foreign()) return sure;
+    if (circumstances_.input == Input::foreign) return sure;
+    // Someone who pastes only a probe's error wants it explained.
+    if (incident.probe) return evidence_.activity <= kMaxActivityAroundProbe && !evidence_.succeeded;
     if (evidence_.succeeded)
       return incident.message.layout == Layout::compiler ||
              (rank >= kGeneralRank && (incident.rule != nullptr || sure));
@@ -185,13 +188,12 @@ class Concluder {
 
   // `incomplete` and `not_a_log` need evidence.
   void add_doubts() {
-    const Census* census = circumstances_.census;
     std::vector<ExcerptLine> step;
     evidence_.unfinished_step.move_to(step);
-    if (census != nullptr && census->blank()) {
+    if (circumstances_.input == Input::blank) {
       build().outcome = Outcome::incomplete;
       add_verdict("empty", {}, Role::context);
-    } else if (census != nullptr && census->foreign()) {
+    } else if (circumstances_.input == Input::foreign) {
       result_.foreign = true;
       add_verdict("not-a-log", {}, Role::context);
     } else if (!step.empty() && last_lines_.size() <= kMaxLinesAfterLastStep) {

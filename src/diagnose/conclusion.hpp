@@ -6,12 +6,14 @@
 #include "buildwhy/analyzer.hpp"
 #include "diagnose/evidence.hpp"
 #include "rules/matcher.hpp"
-#include "tokenize/census.hpp"
 
 namespace buildwhy {
 
+// What the input reads as.
+enum class Input : std::uint8_t { log, blank, foreign };
+
 struct Circumstances {
-  const Census* census;  // Given if this build is the whole input.
+  Input input;
   const Ending& ending;
   const Environment& earlier_versions;  // Those of the log's earlier builds.
 };

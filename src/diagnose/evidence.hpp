@@ -38,7 +38,7 @@ struct Evidence {
   std::string command;
   std::uint64_t first_line = 1;
   std::uint64_t activity = 0;  // Grows with progress and errors.
-  bool succeeded = false;  // A tool said so, and no progress has followed.
+  bool succeeded = false;      // A tool said so, and no progress has followed.
 };
 
 }  // namespace buildwhy

@@ -18,7 +18,7 @@ struct Patience {
 
 Patience patience_for(const Incident& incident) {
   constexpr std::uint64_t kEndless = std::numeric_limits<std::uint64_t>::max();
-  if (incident.level == Level::suspect) return {1, 30};
+  if (incident.level == Level::suspect || incident.probe) return {1, 30};
   if (incident.message.layout == Layout::exception) return {4, 400};
   if (incident.strong() || incident.level == Level::cascade) return {24, kEndless};  // Parallel jobs finish.
   return {3, 100};
@@ -29,7 +29,7 @@ bool same_stream(std::uint32_t a, std::uint32_t b) { return a == b || a == 0 || 
 }  // namespace
 
 bool Incident::strong() const {
-  if (level != Level::fatal) return false;
+  if (level != Level::fatal || probe) return false;
   return message.layout == Layout::compiler || message.layout == Layout::block || message.layout == Layout::exception ||
          (rule != nullptr && rule->level == Level::fatal);
 }

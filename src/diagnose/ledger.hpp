@@ -28,6 +28,7 @@ struct Incident {
   std::vector<ExcerptLine> before;  // The plain lines since the last progress.
   std::vector<std::string> units;
   std::uint64_t count = 1;
+  bool probe = false;  // It is in a test program that a configure step wrote.
 
   State state = State::open;
   std::uint64_t order = 0;            // Of the occurrence that gave it this state.

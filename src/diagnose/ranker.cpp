@@ -25,7 +25,9 @@ bool from_compiler(const Candidate& candidate) {
   return candidate.incident->level == Level::fatal && candidate.incident->message.layout == Layout::compiler;
 }
 
-bool overrides(const Candidate& candidate) { return candidate.explanation.rule != nullptr && candidate.explanation.rule->overrides; }
+bool overrides(const Candidate& candidate) {
+  return candidate.explanation.rule != nullptr && candidate.explanation.rule->overrides;
+}
 
 // The first message is the cause, unless a later one has a better claim.
 bool displaces(const Candidate& later, const Candidate& earlier) {
@@ -33,7 +35,8 @@ bool displaces(const Candidate& later, const Candidate& earlier) {
   const Grade first = grade(earlier);
   const Grade second = grade(later);
   const Incident& incident = *earlier.incident;
-  const bool tentative = incident.level == Level::suspect || incident.message.handled;
+  const bool tentative = (incident.level == Level::suspect && incident.message.severity != Severity::error) ||
+                         incident.message.handled || incident.probe;
   if (from_compiler(later) && (first < Grade::sure || tentative)) return true;
   if (later.incident->episode != incident.episode)
     return first <= Grade::wrapper && second > first && second >= Grade::error;

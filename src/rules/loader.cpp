@@ -17,7 +17,7 @@ constexpr std::array<Text, 6> kLayers = {"step", "build", "script", "installer",
 constexpr std::array<Text, 5> kScopes = {"error", "warning", "line", "facts", "verdict"};
 constexpr std::array<Text, 3> kOwners = {"environment", "project", "either"};
 constexpr std::array<Text, 3> kConfidences = {"high", "medium", "low"};
-constexpr std::array<Text, 3> kMarkerKinds = {"success", "failure", "unfinished"};
+constexpr std::array<Text, 4> kMarkerKinds = {"success", "failure", "unfinished", "probe"};
 constexpr std::uint32_t kBuiltInRank = 50;
 constexpr std::uint32_t kProjectRank = 150;
 
@@ -53,7 +53,7 @@ class Loader {
     file.each("marker", [&](Section& section) {
       model_.markers.push_back({section.choice("kind", kMarkerKinds, Marker::Kind::success),
                                 section.choice("layer", kLayers, Layer::step), patterns(section, "match")});
-      if (model_.markers.back().kind != Marker::Kind::failure) seek_in_lines(section, model_.markers.back().match);
+      if (!model_.markers.back().on_errors()) seek_in_lines(section, model_.markers.back().match);
     });
     file.each("derived", [&](Section& section) {
       model_.derived.push_back({section.required_text("name"), section.conditions("when"), section.text("value"),

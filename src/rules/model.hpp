@@ -103,8 +103,8 @@ struct Rule {
   std::vector<Text> rejects;
   auto fields() {
     return std::tie(id, origin, scopes, level, layer, rank, match, file, context, unless, when, lookup, because,
-                    category, owner, confidence, retryable, overrides, proven, cited, title, why, check, link, fixes, matches,
-                    rejects);
+                    category, owner, confidence, retryable, overrides, proven, cited, title, why, check, link, fixes,
+                    matches, rejects);
   }
 
   // Whether it can only be decided once the whole build is known.
@@ -122,11 +122,13 @@ struct FactRule {
 
 // A line that says how a step stands.
 struct Marker {
-  enum class Kind : std::uint8_t { success, failure, unfinished };
+  enum class Kind : std::uint8_t { success, failure, unfinished, probe };
   Kind kind = Kind::success;
   Layer layer = Layer::step;
   std::vector<PatternId> match;
   auto fields() { return std::tie(kind, layer, match); }
+
+  [[nodiscard]] bool on_errors() const { return kind == Kind::failure || kind == Kind::probe; }
 };
 
 struct Derived {

@@ -42,7 +42,8 @@ bool Block::add(const Line& line, Start start, bool foreign) {
   if (start == Start::error_block || start == Start::warning_block) return false;
   // A status line from stdout can land inside a message from stderr.
   if (start == Start::progress && line.indent <= heading_indent_ && message_.severity == Severity::error &&
-      !in_call_stack_ && blanks_ == 0 && line.number <= message_.last_line + 2) {
+      !in_call_stack_ && blanks_ == 0 && line.number <= message_.last_line + 2 &&
+      (body_indent_ > 0 || message_.lines.size() == 1)) {
     return true;
   }
   if (start == Start::note && !in_call_stack_ && (body_indent_ == 0 || line.indent < body_indent_)) {
