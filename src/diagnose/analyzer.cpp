@@ -63,7 +63,7 @@ Report Analyzer::finish(const Ending& ending) {
 
 std::vector<Finding> check_environment(const RuleSet& rules, const Environment& environment) {
   Matcher matcher(rules.knowledge(), Shortcuts::on);
-  const auto evidence = std::make_unique<Evidence>(rules.knowledge().model, matcher);
+  const auto evidence = std::make_unique<Evidence>(matcher);
   evidence->facts.fill_in(environment);
   std::vector<Finding> findings = Explainer(rules.knowledge(), matcher, *evidence).conflicts();
   std::stable_sort(findings.begin(), findings.end(),

@@ -38,7 +38,7 @@ Level level_by_layout(const Message& message) {
 BuildReader::BuildReader(const Knowledge& knowledge, const AnalyzerOptions& options)
     : knowledge_(knowledge),
       matcher_(knowledge, options.shortcuts),
-      evidence_(knowledge.model, matcher_),
+      evidence_(matcher_),
       one_build_(!options.command.empty()),
       lines_to_sample_(kSampledLines),
       commands_to_sample_(kSampledCommands) {
@@ -53,12 +53,12 @@ inline bool BuildReader::screen(const Line& line, Scope scope) {
   append_normalised(line_text_, line.text.substr(0, Matcher::kLineReach));
   matcher_.set_line_text(line_text_);
   evidence_.facts.read_line(line.number);
-  const auto& rules = knowledge_.line_rules;
-  const auto& markers = knowledge_.model.markers;
+  const auto& rules = matcher_.rules();
+  const auto& markers = matcher_.markers();
   return std::any_of(rules.begin(), rules.end(),
                      [&](const Rule* rule) { return (rule->scopes & scope) != 0 && matcher_.match(rule->match); }) ||
-         (scope == kOnLine && std::any_of(markers.begin(), markers.end(), [&](const Marker& marker) {
-            return !marker.on_errors() && matcher_.match(marker.match);
+         (scope == kOnLine && std::any_of(markers.begin(), markers.end(), [&](const Marker* marker) {
+            return !marker->on_errors() && matcher_.match(marker->match);
           }));
 }
 
@@ -143,7 +143,8 @@ void BuildReader::take_warning(Message& message, std::uint64_t hash) {
 const Rule* BuildReader::classify(const Message& message, std::string_view text, Scope scope) {
   Subject subject(matcher_, message, text);
   const Rule* best = nullptr;
-  for (const Rule* rule : scope == kOnError ? knowledge_.telling_rules : knowledge_.line_rules) {
+  for (const Rule* rule : matcher_.rules()) {
+    if (scope == kOnError && rule->level == Level::by_layout && !rule->cited) continue;
     const bool noted = rule->cited || is_aside(rule->level);
     if ((rule->scopes & scope) == 0 || (best != nullptr && !best->conditional() && !noted) || !subject.fits(*rule))
       continue;
@@ -151,9 +152,10 @@ const Rule* BuildReader::classify(const Message& message, std::string_view text,
     if (!is_aside(rule->level) && (best == nullptr || (best->conditional() && !rule->conditional()))) best = rule;
   }
   if (best == nullptr || scope == kOnWarning || best->level == Level::harmless) return best;
-  for (const Rule* rule : knowledge_.error_rules) {
+  for (const Rule* rule : matcher_.rules()) {
     if (rule->rank <= best->rank) break;
-    if (!rule->conditional() && !is_aside(rule->level) && subject.fits(*rule)) return rule;
+    if ((rule->scopes & kOnError) != 0 && !rule->conditional() && !is_aside(rule->level) && subject.fits(*rule))
+      return rule;
   }
   return best;
 }
@@ -203,7 +205,8 @@ void BuildReader::take_error(Message& message) {
 
 void BuildReader::read_markers(const Message& message, Incident* incident) {
   matcher_.set_text(message.first_line());
-  for (const Marker& marker : knowledge_.model.markers) {
+  for (const Marker* each : matcher_.markers()) {
+    const Marker& marker = *each;
     if (marker.on_errors() != (message.severity == Severity::error) || !matcher_.match(marker.match)) continue;
     evidence_.unfinished_step.clear();
     if (marker.kind == Marker::Kind::failure) {

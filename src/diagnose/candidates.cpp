@@ -7,16 +7,19 @@
 namespace buildwhy {
 namespace {
 
-constexpr std::size_t kMaxCandidates = 64;
+constexpr std::size_t kMaxCandidates = 40;
+constexpr std::size_t kMaxOfStep = 12;
 constexpr std::size_t kMaxPlainLines = 120;
 
 }  // namespace
 
 void Candidates::add(const Incident& incident) {
   add_lines(incident.before, incident);
+  const bool first_strong = incident.strong() && !incident.message.handled && !std::exchange(found_strong_, true);
+  in_step_ = incident.step == std::exchange(step_, incident.step) ? in_step_ + 1 : 1;
   if (incident.level == Level::cascade) return;
   // A flood of doubtful lines must not crowd out a real error after it.
-  if (list_.size() < (incident.strong() ? 2 : 1) * kMaxCandidates) {
+  if (first_strong || (list_.size() < kMaxCandidates && in_step_ <= kMaxOfStep)) {
     consider(incident);
   } else {
     ++omitted_;
@@ -25,7 +28,8 @@ void Candidates::add(const Incident& incident) {
 
 void Candidates::add_lines(const std::vector<ExcerptLine>& lines, const Incident& position) {
   for (const ExcerptLine& line : lines) {
-    if (++lines_read_ > kMaxPlainLines) return;
+    // No plain line can have a better claim than a sure error before it.
+    if (found_strong_ || ++lines_read_ > kMaxPlainLines) return;
     Incident& incident = from_lines_.emplace_back();
     incident.message = single_line_message({.text = line.text, .number = line.log_line}, {});
     incident.level = Level::suspect;

@@ -31,6 +31,9 @@ class Candidates {
   std::set<Text>& silenced_;
   std::deque<Incident> from_lines_;
   std::vector<Candidate> list_;
+  bool found_strong_ = false;
+  std::uint64_t step_ = 0;
+  std::size_t in_step_ = 0;
   std::size_t lines_read_ = 0;
   std::uint64_t omitted_ = 0;
 };

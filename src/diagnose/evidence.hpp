@@ -14,7 +14,7 @@
 namespace buildwhy {
 
 struct Evidence {
-  Evidence(const Model& model, Matcher& matcher) : facts(model, matcher) {}
+  explicit Evidence(Matcher& matcher) : facts(matcher) {}
 
   void clear() {
     facts.clear();

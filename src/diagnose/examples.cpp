@@ -63,15 +63,15 @@ void check_rule(const RuleSet& rules, const Rule& rule, std::vector<std::string>
     problems.push_back(fmt::format("{}:{}: rule `{}`: {}", rule.origin.file, rule.origin.line, rule.id, text));
   };
   // Some verdicts rest on an exit status or an option, which no log can show.
-  if (rule.matches.empty() && !rule.origin.from_project && (rule.scopes & kOnVerdict) == 0)
+  if (rule.texts->matches.empty() && !rule.origin.from_project && (rule.scopes & kOnVerdict) == 0)
     problem("it has no example");
-  for (const Text example : rule.matches) {
+  for (const Text example : rule.texts->matches) {
     if (const std::string id = taker(rules, rule, example); id != rule.id) {
       problem(fmt::format("its example {}: {}", id.empty() ? "is not matched" : fmt::format("is taken by `{}`", id),
                           quoted(example)));
     }
   }
-  for (const Text example : rule.rejects) {
+  for (const Text example : rule.texts->rejects) {
     if (taker(rules, rule, example) == rule.id)
       problem(fmt::format("it matches what it should reject: {}", quoted(example)));
   }

@@ -50,22 +50,22 @@ Values Explainer::values_of(const Message& message, const Captures& captures) co
 Explanation Explainer::unexplained(const Message& message) const { return {nullptr, values_of(message, {})}; }
 
 Explanation Explainer::explain(const Message& message, unsigned scopes) {
-  // Captures are taken first, since citing another message changes the matcher's subject.
-  std::vector<std::pair<const Rule*, Captures>> fitting;
   Subject subject(matcher_, message, message.text);
-  for (const Rule& rule : knowledge_.model.rules) {
-    // The level was set by the message's own lines; a cascade in the lines after it must not claim it now.
-    if ((rule.scopes & scopes) == 0 || (rule.level >= Level::cascade && message.text.size() > message.first_size) ||
-        rule.level >= Level::context)
-      continue;
+  const auto sighted = [&](Text id) {
+    return std::any_of(evidence_.sightings.begin(), evidence_.sightings.end(),
+                       [&](const auto& entry) { return entry.first->id == id; });
+  };
+  // The level was set by the message's own lines; a cascade in the lines after it must not claim it now.
+  const Level first_unfit = message.text.size() > message.first_size ? Level::cascade : Level::context;
+  // A copy, since citing another message changes the matcher's subject.
+  for (const Rule* rule : std::vector(matcher_.rules())) {
+    if ((rule->scopes & scopes) == 0 || rule->level >= first_unfit) continue;
+    if (!rule->because.empty() && std::none_of(rule->because.begin(), rule->because.end(), sighted)) continue;
     Captures captures;
-    if (!subject.fits(rule, &captures)) continue;
-    fitting.emplace_back(&rule, std::move(captures));
-    if (!rule.conditional()) break;
-  }
-  for (const auto& [rule, captures] : fitting) {
+    if (!subject.fits(*rule, &captures)) continue;
     if (std::optional<Explanation> explanation = apply(*rule, message, values_of(message, captures)))
       return *explanation;
+    if (!rule->because.empty()) matcher_.set_text(message.text);
   }
   return unexplained(message);
 }

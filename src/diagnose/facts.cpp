@@ -1,5 +1,6 @@
 #include "diagnose/facts.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "tokenize/draft.hpp"
@@ -7,8 +8,8 @@
 namespace buildwhy {
 
 void Facts::read_line(std::uint64_t line) {
-  for (const FactRule& rule : model_.facts) {
-    if (!rule.weak) read(rule, line);
+  for (const FactRule* rule : matcher_.facts()) {
+    if (!rule->weak) read(*rule, line);
   }
 }
 
@@ -16,12 +17,14 @@ void Facts::read_text(std::string_view text, std::uint64_t line) {
   text_.clear();
   append_normalised(text_, text);
   matcher_.set_text(text_);
-  for (const FactRule& rule : model_.facts) read(rule, line);
+  for (const FactRule* rule : matcher_.facts()) read(*rule, line);
 }
 
 inline void Facts::read(const FactRule& rule, std::uint64_t line) {
   Captures found;
-  if (!matcher_.match(rule.match, &found)) return;
+  const auto known = [&](const Setting& setting) { return environment_.contains(setting.name); };
+  const bool redundant = rule.weak && !rule.captures && std::all_of(rule.set.begin(), rule.set.end(), known);
+  if (redundant || matcher_.muted(rule.match) || !matcher_.match(rule.match, &found)) return;
   for (const Setting& setting : rule.set) found.emplace_back(setting.name, setting.value);
   for (auto& [name, value] : found) {
     if (environment_.contains(name) && (rule.weak || weak_.erase(name) == 0)) continue;

@@ -13,7 +13,7 @@ namespace buildwhy {
 
 class Facts {
  public:
-  Facts(const Model& model, Matcher& matcher) : model_(model), matcher_(matcher) {}
+  explicit Facts(Matcher& matcher) : matcher_(matcher) {}
 
   // Reads the matcher's subject, a line, for the facts that are not weak.
   void read_line(std::uint64_t line);
@@ -30,7 +30,6 @@ class Facts {
  private:
   void read(const FactRule& rule, std::uint64_t line);
 
-  const Model& model_;
   Matcher& matcher_;
   Environment environment_;
   std::set<std::string, std::less<>> weak_;

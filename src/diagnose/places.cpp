@@ -12,7 +12,7 @@ namespace {
 bool listed(std::string file, const Model& model, Text list) {
   std::replace(file.begin(), file.end(), '\\', '/');
   const std::vector<Text>& globs = items_of(model.words, list);
-  return std::any_of(globs.begin(), globs.end(), [&](Text glob) { return glob_matches(glob, file, true); });
+  return std::any_of(globs.begin(), globs.end(), [&](Text glob) { return glob_matches(glob, file); });
 }
 
 bool in_library(const std::string& file, const Model& model) { return listed(file, model, "library_files"); }

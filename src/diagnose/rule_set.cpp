@@ -47,10 +47,10 @@ RuleInfo info_of(const Model& model, const Rule& rule) {
                 .owner = rule.owner,
                 .confidence = rule.confidence,
                 .retryable = rule.retryable,
-                .title = std::string(rule.title.empty() ? "" : rule.title.back()),
-                .why = std::string(rule.why.empty() ? "" : rule.why.back()),
-                .examples = {rule.matches.begin(), rule.matches.end()},
-                .link = std::string(rule.link),
+                .title = std::string(rule.texts->title.empty() ? "" : rule.texts->title.back()),
+                .why = std::string(rule.texts->why.empty() ? "" : rule.texts->why.back()),
+                .examples = {rule.texts->matches.begin(), rule.texts->matches.end()},
+                .link = std::string(rule.texts->link),
                 .file = std::string(rule.origin.file),
                 .from_project = rule.origin.from_project,
                 .proven = rule.proven};
@@ -59,7 +59,7 @@ RuleInfo info_of(const Model& model, const Rule& rule) {
                  : (rule.scopes & kOnWarning) != 0 ? "warning"
                  : (rule.scopes & kOnLine) != 0    ? "suspect"
                                                    : "context";
-  list_fixes(model, rule.fixes, info.fixes, 0);
+  list_fixes(model, rule.texts->fixes, info.fixes, 0);
   return info;
 }
 

@@ -23,12 +23,15 @@ std::string context_of(const Message& message) {
 
 bool Subject::fits_surroundings(const Rule& rule, Captures* captures) {
   if (!rule.file.empty()) {
-    std::string file = place_of(message_).value_or(Location()).file;
-    std::replace(file.begin(), file.end(), '\\', '/');
-    if (file.empty() || !matcher_.match_in(file, rule.file, captures)) return false;
+    if (!file_) {
+      std::string file = place_of(message_).value_or(Location()).file;
+      std::replace(file.begin(), file.end(), '\\', '/');
+      file_.emplace(std::move(file));
+    }
+    if (file_->text.empty() || !matcher_.match_in(*file_, rule.file, captures)) return false;
   }
   if (rule.context.empty() && rule.unless.empty()) return true;
-  if (!context_) context_ = context_of(message_);
+  if (!context_) context_.emplace(context_of(message_));
   return (rule.context.empty() || matcher_.match_in(*context_, rule.context, captures)) &&
          !matcher_.match_in(*context_, rule.unless, nullptr);
 }

@@ -30,7 +30,8 @@ class Subject {
 
   Matcher& matcher_;
   const Message& message_;
-  std::optional<std::string> context_;
+  std::optional<FoldedText> file_;
+  std::optional<FoldedText> context_;
 };
 
 }  // namespace buildwhy

@@ -8,7 +8,6 @@ namespace {
 
 constexpr std::size_t kMaxRecordLines = 48;
 constexpr std::size_t kMaxJoinedBytes = 16384;
-constexpr std::size_t kDefaultWidth = 120;
 
 }  // namespace
 
@@ -18,7 +17,10 @@ void PowerShellUnwrapper::take_slowly(const Line& line) {
     --attempts_left_;
   } else if (record_.empty()) {
     join(line, line.text);
-    if (joined_.size() > 1) {
+    busy_ = may_wrap(joined_.back().text, joined_.back().last_width);
+    if (!busy_) {
+      flush();
+    } else if (joined_.size() > 1) {
       Held last = std::move(joined_.back());
       joined_.pop_back();
       flush();
@@ -51,7 +53,7 @@ void PowerShellUnwrapper::release_record(bool genuine) {
   flush();
   record_.clear();
   record_text_.clear();
-  busy_ = width_ > 0;
+  busy_ = false;
 }
 
 void PowerShellUnwrapper::join(const Line& line, std::string_view text) {
@@ -66,13 +68,11 @@ void PowerShellUnwrapper::join(const Line& line, std::string_view text) {
 bool PowerShellUnwrapper::wraps_into(const Line& next, std::string_view text) const {
   if (width_ == 0 || joined_.empty() || text.empty()) return false;
   const Held& held = joined_.back();
-  if (held.text.empty() || held.text.size() > kMaxJoinedBytes || next.indent > held.line.indent) return false;
-  if (held.last_width > std::max(width_ + 1, kDefaultWidth)) return false;
+  if (!may_wrap(held.text, held.last_width) || held.text.size() > kMaxJoinedBytes || next.indent > held.line.indent)
+    return false;
   if (held.text.ends_with(' ')) return held.last_width + next.first_word + 1 >= width_;
   // Only a word that no line could hold is split.
-  const bool full =
-      held.last_width + 1 >= kDefaultWidth || (held.last_width >= width_ && held.last_width <= width_ + 1);
-  return full && after_last(held.text, " ").size() + next.first_word >= held.last_width;
+  return after_last(held.text, " ").size() + next.first_word >= held.last_width;
 }
 
 void PowerShellUnwrapper::flush() {

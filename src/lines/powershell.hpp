@@ -2,6 +2,7 @@
 // every line at the console's width, mid-word if need be.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <vector>
@@ -17,7 +18,7 @@ class PowerShellUnwrapper {
 
   // `line` still has its trailing space, which shows where it was wrapped; the sink's has none.
   void take(Line& line) {
-    if (busy_ || may_open_record(line)) {
+    if (busy_ || may_open_record(line) || (width_ > 0 && may_wrap(line.text, line.indent + line.text.size()))) {
       take_slowly(line);
     } else {
       line.text = trim_right(line.text);
@@ -28,6 +29,8 @@ class PowerShellUnwrapper {
   void finish();
 
  private:
+  static constexpr std::size_t kDefaultWidth = 120;
+
   struct Held {
     Line line;
     std::string text;
@@ -38,6 +41,14 @@ class PowerShellUnwrapper {
   [[nodiscard]] bool may_open_record(const Line& line) const {
     return line.text.size() > line.first_word + 2 && line.text[line.first_word + 1] == ':' &&
            line.text[line.first_word + 2] == ' ' && attempts_left_ > 0;
+  }
+
+  [[nodiscard]] bool may_wrap(std::string_view text, std::size_t width) const {
+    return !text.empty() && width <= std::max(width_ + 1, kDefaultWidth) && (text.back() == ' ' || fills_line(width));
+  }
+
+  [[nodiscard]] bool fills_line(std::size_t width) const {
+    return width + 1 >= kDefaultWidth || (width >= width_ && width <= width_ + 1);
   }
 
   void take_slowly(const Line& line);

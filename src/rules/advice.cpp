@@ -87,12 +87,12 @@ Finding describe(const Model& model, const Rule& rule, const Values& values) {
   finding.confidence = rule.confidence;
   finding.owner = rule.owner;
   finding.retryable = rule.retryable;
-  finding.title = first_filled(rule.title, values);
-  finding.why = first_filled(rule.why, values);
-  finding.check = first_filled({rule.check}, values);
-  finding.link = rule.link;
+  finding.title = first_filled(rule.texts->title, values);
+  finding.why = first_filled(rule.texts->why, values);
+  finding.check = first_filled({rule.texts->check}, values);
+  finding.link = rule.texts->link;
   finding.from_project = rule.origin.from_project;
-  FixList(model, finding.fixes).add_all(rule.fixes, values, 0);
+  FixList(model, finding.fixes).add_all(rule.texts->fixes, values, 0);
   return finding;
 }
 

@@ -36,6 +36,16 @@ bool in_range(std::string_view version, std::string_view range) {
 }  // namespace
 
 bool glob_matches(std::string_view pattern, std::string_view text, bool fold_case) {
+  // Most are a text with a star at its start, its end, both or neither.
+  const bool open_start = pattern.starts_with('*');
+  std::string_view core = pattern.substr(open_start ? 1 : 0);
+  const bool open_end = core.ends_with('*');
+  core.remove_suffix(open_end ? 1 : 0);
+  if (!open_start && !core.empty() && (text.empty() || to_lower(text[0]) != to_lower(core[0]))) return false;
+  if (!fold_case && core.find('*') == kNowhere) {
+    if (open_start) return open_end ? contains(text, core) : text.ends_with(core);
+    return open_end ? text.starts_with(core) : text == core;
+  }
   std::size_t at = 0;
   std::size_t star = kNowhere;
   std::size_t resume = 0;

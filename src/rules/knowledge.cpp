@@ -1,6 +1,7 @@
 #include "rules/knowledge.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <utility>
 
 #include "rules/literals.hpp"
@@ -15,17 +16,36 @@ struct Knowledge::Compiled {
 Knowledge::Knowledge(Model loaded)
     : model(std::move(loaded)), compiled_(std::make_unique<Compiled[]>(model.patterns.size())) {
   read_vocabulary();
-  for (const Rule& rule : model.rules) {
-    if ((rule.scopes & kOnError) != 0) error_rules.push_back(&rule);
-    if ((rule.scopes & kOnError) != 0 && (rule.level != Level::by_layout || rule.cited)) telling_rules.push_back(&rule);
-    if ((rule.scopes & (kOnLine | kOnWarning)) != 0) line_rules.push_back(&rule);
-  }
+  first_use_.resize(model.patterns.size() + 1);
+  uses_.reserve(2 * model.patterns.size());
+  std::uint32_t user = 0;
+  for (const Rule& rule : model.rules) add_user(rule.match, user++);
+  for (const FactRule& fact : model.facts) add_user(fact.match, user++);
+  for (const Marker& marker : model.markers) add_user(marker.match, user++);
+  without_literals.push_back(static_cast<PatternId>(model.patterns.size()));
   for (PatternId id = 0; id < model.patterns.size(); ++id) {
+    // The patterns of `context`, `file` and `unless` are only tried after a `match`.
+    if (first_use_[id] == 0) continue;
     const Pattern& pattern = model.patterns[id];
-    for (const Text literal : pattern.literals) in_messages.add(literal, id);
-    for (const Text literal : pattern.line_literals) in_lines.add(literal, id);
-    for (const Text start : pattern.line_starts) at_line_starts.add(start, id);
+    const auto each = [](Text list, auto add) {
+      if (!list.empty()) for_each_piece(list, '\n', add);
+    };
+    if (pattern.literals.empty()) without_literals.push_back(id);
+    each(pattern.literals, [&](Text literal) {
+      literal.size() < kMinLineLiteral ? short_in_messages.add(literal, id) : long_in_messages.add(literal, id);
+    });
+    each(pattern.line_literals, [&](Text literal) { in_lines.add(literal, id); });
+    each(pattern.line_starts, [&](Text start) { at_line_starts.add(start, id); });
   }
+}
+
+void Knowledge::add_user(const std::vector<PatternId>& patterns, std::uint32_t user) {
+  const auto add = [&](std::size_t id) {
+    uses_.push_back({user, first_use_[id]});
+    first_use_[id] = static_cast<std::uint32_t>(uses_.size());
+  };
+  std::for_each(patterns.begin(), patterns.end(), add);
+  if (patterns.empty()) add(model.patterns.size());
 }
 
 Knowledge::~Knowledge() = default;

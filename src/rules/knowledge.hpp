@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <mutex>
 #include <vector>
 
 #include "rules/literal_index.hpp"
@@ -30,21 +29,35 @@ class Knowledge {
   const Model model;
   Vocabulary vocabulary;
 
-  // Each list is in the model's order.
-  std::vector<const Rule*> error_rules;
-  std::vector<const Rule*> telling_rules;  // The error rules that set a level or are cited: needed as the log is read.
-  std::vector<const Rule*> line_rules;     // For lines or warnings.
+  // Calls `visit` with each user of a pattern. Users are numbered through the model's rules, then its facts, then its
+  // markers. `patterns.size()` stands for having no pattern.
+  template <class Visit>
+  void for_each_user(PatternId id, Visit visit) const {
+    for (std::uint32_t next = first_use_[id]; next != 0; next = uses_[next - 1].next) visit(uses_[next - 1].user);
+  }
 
-  LiteralIndex<std::uint32_t, 1, 17> in_messages;
+  // The patterns that any text may match, among them the one that stands for none.
+  std::vector<PatternId> without_literals;
+
+  LiteralIndex<std::uint32_t, 1, 16> short_in_messages;
+  LiteralIndex<std::uint64_t, 4, 18> long_in_messages;
   LiteralIndex<std::uint64_t, 4, 18> in_lines;
   LiteralIndex<std::uint32_t, 0, 13> at_line_starts;
 
  private:
   struct Compiled;
 
+  struct Use {
+    std::uint32_t user;
+    std::uint32_t next;  // One more than the index; 0 ends the chain.
+  };
+
   void read_vocabulary();
+  void add_user(const std::vector<PatternId>& patterns, std::uint32_t user);
 
   std::unique_ptr<Compiled[]> compiled_;
+  std::vector<std::uint32_t> first_use_;
+  std::vector<Use> uses_;
 };
 
 }  // namespace buildwhy

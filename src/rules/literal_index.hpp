@@ -21,13 +21,13 @@ class LiteralIndex {
   void add(std::string_view literal, PatternId pattern) {
     // A literal's middle is less common than its ends, which are often a tool's boilerplate.
     const std::size_t first = Stride == 0 ? 0 : (literal.size() - (sizeof(Gram) + Stride - 1)) / 2;
-    for (std::size_t offset = first; offset < first + std::max<std::size_t>(Stride, 1); ++offset) {
-      const Gram gram = load(literal.data() + offset);
-      const std::uint32_t bit = hash(gram);
+    for (std::size_t offset = first; offset < first + kGrams; ++offset) {
+      const std::uint32_t bit = hash(load(literal.data() + offset));
       bits_[bit / 64] |= std::uint64_t{1} << (bit % 64);
-      entries_.push_back({gram, literal, static_cast<std::uint32_t>(offset), pattern, heads_[bit % kChains]});
-      heads_[bit % kChains] = static_cast<std::uint32_t>(entries_.size());
+      links_.push_back(heads_[bit % kChains]);
+      heads_[bit % kChains] = static_cast<std::uint32_t>(links_.size());
     }
+    entries_.push_back({literal, static_cast<std::uint32_t>(first), pattern});
   }
 
   // Calls `found(pattern)` for each literal in `text`, perhaps more than once.
@@ -37,9 +37,11 @@ class LiteralIndex {
       const Gram gram = load(text.data() + at);
       const std::uint32_t bit = hash(gram);
       if ((bits_[bit / 64] >> (bit % 64) & 1) != 0) [[unlikely]] {
-        for (std::uint32_t next = heads_[bit % kChains]; next != 0; next = entries_[next - 1].next) {
-          const Entry& entry = entries_[next - 1];
-          if (entry.gram == gram && entry.offset <= at && starts_with(text.substr(at - entry.offset), entry.literal)) {
+        for (std::uint32_t next = heads_[bit % kChains]; next != 0; next = links_[next - 1]) {
+          const Entry& entry = entries_[(next - 1) / kGrams];
+          const std::size_t offset = entry.first + (next - 1) % kGrams;
+          if (load(entry.literal.data() + offset) == gram && offset <= at &&
+              starts_with(text.substr(at - offset), entry.literal)) {
             found(entry.pattern);
           }
         }
@@ -49,14 +51,13 @@ class LiteralIndex {
   }
 
  private:
-  static constexpr std::size_t kChains = 2048;
+  static constexpr std::size_t kChains = std::size_t{1} << (HashBits - 5);
+  static constexpr std::size_t kGrams = Stride == 0 ? 1 : Stride;  // Of each literal.
 
   struct Entry {
-    Gram gram;
     std::string_view literal;
-    std::uint32_t offset;
+    std::uint32_t first;  // Where its first gram starts.
     PatternId pattern;
-    std::uint32_t next;  // One more than the index; 0 ends the chain.
   };
 
   static Gram load(const char* bytes) {
@@ -76,6 +77,7 @@ class LiteralIndex {
 
   std::array<std::uint64_t, (std::size_t{1} << HashBits) / 64> bits_{};
   std::array<std::uint32_t, kChains> heads_{};
+  std::vector<std::uint32_t> links_;  // For each gram: one more than the index of the next in its chain, or 0.
   std::vector<Entry> entries_;
 };
 

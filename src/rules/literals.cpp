@@ -1,5 +1,6 @@
 #include "rules/literals.hpp"
 
+#include <fmt/format.h>
 #include <re2/filtered_re2.h>
 
 #include <algorithm>
@@ -9,6 +10,8 @@
 
 namespace buildwhy {
 namespace {
+
+constexpr std::size_t kMaxLiteralLists = 4;
 
 std::string_view longest_piece(std::string_view text, std::string_view separator) {
   std::string_view longest;
@@ -44,14 +47,15 @@ std::vector<std::string_view> alternatives(std::string_view pattern, std::size_t
   return found;
 }
 
-std::string leading_literal(std::string_view pattern) {
+// The text that `pattern` starts with. `at` gets where it ends.
+std::string leading_literal(std::string_view pattern, std::size_t& at) {
   std::string literal;
-  for (std::size_t at = 0; at < pattern.size(); ++at) {
+  for (at = 0; at < pattern.size(); ++at) {
     const char c = pattern[at];
     if (c == '\\' && at + 1 < pattern.size() && !is_word(pattern[at + 1])) {
       literal += pattern[++at];
-    } else if (std::string_view("\\.^$|()[]+?*{'").find(c) == kNowhere) {
-      literal += to_lower(c);
+    } else if (std::string_view("\\.^$|()[]+?*{").find(c) == kNowhere) {
+      literal += c;
     } else {
       if (!literal.empty() && (c == '?' || c == '*' || c == '{')) literal.pop_back();
       break;
@@ -60,61 +64,61 @@ std::string leading_literal(std::string_view pattern) {
   return literal;
 }
 
-}  // namespace
-
-RE2::Options pattern_options() {
-  RE2::Options options;
-  options.set_encoding(RE2::Options::EncodingLatin1);
-  options.set_log_errors(false);
-  options.set_max_mem(std::int64_t{1} << 19);
-  return options;
-}
-
-std::vector<std::string> required_literals(std::string_view pattern) {
+// Lists of lower-case texts, the longest texts first: every match holds one of each list.
+std::vector<std::vector<std::string>> required_literals(std::string_view pattern) {
   re2::FilteredRE2 filter(kMinLiteral);
   int id = 0;
   if (filter.Add({pattern.data(), pattern.size()}, pattern_options(), &id) != RE2::NoError) return {};
   std::vector<std::string> atoms;
   filter.Compile(&atoms);
+  if (std::any_of(atoms.begin(), atoms.end(),
+                  [](Text atom) { return contains(atom, "\n") || atom.find('\0') != kNowhere; }))
+    return {};
   const auto could_match = [&](const std::vector<int>& present) {
     std::vector<int> patterns;
     filter.AllPotentials(present, &patterns);
     return !patterns.empty();
   };
-  if (could_match({})) return {};
-
-  // Suppose that ever longer atoms are present. Those that would complete a match are the ones to look for.
-  std::vector<int> order(atoms.size());
-  std::iota(order.begin(), order.end(), 0);
   const auto key = [&](int atom) {
     const std::string& text = atoms[static_cast<std::size_t>(atom)];
     return std::pair<std::size_t, std::string_view>(longest_piece(text, "'").size(), text);
   };
-  std::sort(order.begin(), order.end(), [&](int a, int b) { return key(a) < key(b); });
-  std::vector<int> present;
-  std::vector<std::string> literals;
-  for (const int atom : order) {
-    present.push_back(atom);
-    if (could_match(present)) {
+  std::vector<int> rest(atoms.size());
+  std::iota(rest.begin(), rest.end(), 0);
+  std::sort(rest.begin(), rest.end(), [&](int a, int b) { return key(a) < key(b); });
+
+  std::vector<std::vector<std::string>> lists;
+  for (std::vector<int> listed; lists.size() < kMaxLiteralLists && !could_match(listed);) {
+    // Suppose that ever longer atoms are present. Those that would complete a match are the ones to look for.
+    std::vector<int> present = listed;
+    std::vector<std::string>& list = lists.emplace_back();
+    std::erase_if(rest, [&](int atom) {
+      present.push_back(atom);
+      if (!could_match(present)) return false;
       present.pop_back();
-      literals.push_back(atoms[static_cast<std::size_t>(atom)]);
-    }
+      listed.push_back(atom);
+      list.push_back(atoms[static_cast<std::size_t>(atom)]);
+      return true;
+    });
   }
-  return literals;
+  return lists;
 }
 
-std::vector<std::string> line_literals(const std::vector<std::string>& literals) {
+std::string as_lines(const std::vector<std::string>& texts) { return fmt::format("{}", fmt::join(texts, "\n")); }
+
+std::vector<std::string> line_literals(Text literals) {
   std::vector<std::string> pieces;
-  for (const std::string& literal : literals) {
+  bool fit = true;
+  for_each_piece(literals, '\n', [&](Text literal) {
     std::string_view piece = longest_piece(literal, "'");
     // Tools pad around a colon to line up their columns.
     for (const std::string_view padded : {" :", ": "}) {
       if (const std::string_view part = longest_piece(piece, padded); part.size() >= kMinLineLiteral) piece = part;
     }
-    if (piece.size() < kMinLineLiteral) return {};
+    fit = fit && piece.size() >= kMinLineLiteral;
     if (std::find(pieces.begin(), pieces.end(), piece) == pieces.end()) pieces.emplace_back(piece);
-  }
-  return pieces;
+  });
+  return fit ? pieces : std::vector<std::string>();
 }
 
 std::vector<std::string> line_starts(std::string_view pattern) {
@@ -130,12 +134,45 @@ std::vector<std::string> line_starts(std::string_view pattern) {
   }
   std::vector<std::string> starts;
   for (const std::string_view branch : branches) {
-    std::string start = leading_literal(branch);
+    std::string start = leading_literal(branch, end);
+    start.resize(std::min(start.find('\''), start.size()));
+    std::transform(start.begin(), start.end(), start.begin(), to_lower);
     if (start.size() < kMinLiteral) return {};
     if (const std::size_t space = start.find(' ', kMinLiteral); space != kNowhere) start.resize(space + 1);
     starts.push_back(start);
   }
   return starts;
+}
+
+}  // namespace
+
+RE2::Options pattern_options() {
+  RE2::Options options;
+  options.set_encoding(RE2::Options::EncodingLatin1);
+  options.set_log_errors(false);
+  options.set_max_mem(std::int64_t{1} << 19);
+  return options;
+}
+
+Pattern analyse_pattern(Text source, Model& model) {
+  Pattern pattern{.source = source};
+  std::size_t end = 0;
+  if (const std::string whole = leading_literal(source, end); end == source.size()) pattern.whole = model.keep(whole);
+  std::string more;
+  for (const std::vector<std::string>& list : required_literals(source)) {
+    if (pattern.literals.empty()) {
+      pattern.literals = model.keep(as_lines(list));
+    } else {
+      more.append(more.empty() ? 0 : 1, '\0').append(as_lines(list));
+    }
+  }
+  pattern.more_literals = model.keep(more);
+  return pattern;
+}
+
+void analyse_for_lines(Pattern& pattern, Model& model) {
+  pattern.line_literals = model.keep(as_lines(line_literals(pattern.literals)));
+  if (pattern.line_literals.empty()) pattern.line_starts = model.keep(as_lines(line_starts(pattern.source)));
 }
 
 }  // namespace buildwhy

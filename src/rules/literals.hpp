@@ -4,9 +4,8 @@
 #include <re2/re2.h>
 
 #include <cstddef>
-#include <string>
-#include <string_view>
-#include <vector>
+
+#include "rules/model.hpp"
 
 namespace buildwhy {
 
@@ -16,13 +15,9 @@ inline constexpr std::size_t kMinLineLiteral = 11;
 // Patterns match bytes, since logs are not always UTF-8.
 RE2::Options pattern_options();
 
-// Lower-case texts, as long as can be, of which every match holds one. Empty if there are none.
-std::vector<std::string> required_literals(std::string_view pattern);
-
-// The same for a line whose quotes and spaces are not yet normalised. Empty if one would be too short.
-std::vector<std::string> line_literals(const std::vector<std::string>& literals);
-
-// For `^text` or `^(?:text|text)`: lower-case texts with one of which every match starts. Else empty.
-std::vector<std::string> line_starts(std::string_view pattern);
+// Both keep their texts in `model`.
+Pattern analyse_pattern(Text source, Model& model);
+// Leaves `line_literals` and `line_starts` empty if the pattern has no literal that is fit for them.
+void analyse_for_lines(Pattern& pattern, Model& model);
 
 }  // namespace buildwhy

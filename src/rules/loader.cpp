@@ -25,7 +25,7 @@ template <class Item>
 void extend(std::vector<Named<Item>>& lists, Text name, const std::vector<Item>& items) {
   auto list = std::find_if(lists.begin(), lists.end(), [&](const Named<Item>& each) { return each.name == name; });
   if (list == lists.end()) list = lists.insert(list, {name, {}});
-  list->items.insert(list->items.end(), items.begin(), items.end());
+  list->items.edit().insert(list->items->end(), items.begin(), items.end());
 }
 
 class Loader {
@@ -84,7 +84,7 @@ class Loader {
         section.problem(key, fmt::format("bad pattern: {}", regex.error()));
       } else {
         ids.push_back(static_cast<PatternId>(model_.patterns.size()));
-        model_.patterns.push_back({.source = source, .literals = keep_all(required_literals(source))});
+        model_.patterns.push_back(analyse_pattern(source, model_));
       }
     }
     return ids;
@@ -93,8 +93,7 @@ class Loader {
   void seek_in_lines(Section& section, const std::vector<PatternId>& ids) {
     for (const PatternId id : ids) {
       Pattern& pattern = model_.patterns[id];
-      pattern.line_literals = keep_all(line_literals({pattern.literals.begin(), pattern.literals.end()}));
-      if (pattern.line_literals.empty()) pattern.line_starts = keep_all(line_starts(pattern.source));
+      analyse_for_lines(pattern, model_);
       if (pattern.line_literals.empty() && pattern.line_starts.empty()) {
         section.problem("match",
                         fmt::format("`{}` is sought in every line, so each alternative needs {} literal characters "
@@ -118,6 +117,7 @@ class Loader {
                   section.texts("matches")};
     if (!fact.weak) seek_in_lines(section, fact.match);
     std::vector<Text> names = keep_all(capture_names(model_, fact.match));
+    fact.captures = !names.empty();
     for (const Setting& setting : fact.set) names.push_back(setting.name);
     for (const Text name : names) {
       if (std::find(model_.fact_names.begin(), model_.fact_names.end(), name) == model_.fact_names.end())
@@ -154,13 +154,14 @@ class Loader {
     rule.confidence = section.choice("confidence", kConfidences, Confidence::high);
     rule.retryable = section.flag("retryable");
     rule.overrides = section.flag("overrides");
-    rule.title = section.texts("title");
-    rule.why = section.texts("why");
-    rule.check = section.text("check");
-    rule.link = section.text("link");
-    rule.fixes = fixes(section);
-    rule.matches = section.texts("matches");
-    rule.rejects = section.texts("rejects");
+    RuleTexts& texts = rule.texts.edit();
+    texts.title = section.texts("title");
+    texts.why = section.texts("why");
+    texts.check = section.text("check");
+    texts.link = section.text("link");
+    texts.fixes = fixes(section);
+    texts.matches = section.texts("matches");
+    texts.rejects = section.texts("rejects");
 
     const bool in_lines = (rule.scopes & (kOnLine | kOnWarning)) != 0;
     if (in_lines) seek_in_lines(section, rule.match);

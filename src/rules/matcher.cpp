@@ -5,44 +5,109 @@
 #include <algorithm>
 
 namespace buildwhy {
+namespace {
+
+void fold(FoldedText& text) {
+  text.folded.resize(text.text.size());
+  std::transform(text.text.begin(), text.text.end(), text.folded.begin(), [](char c) { return to_lower(c); });
+}
+
+// Whether `folded` holds a literal of each list.
+bool holds_literals(std::string_view folded, Text lists) {
+  bool all = true;
+  for_each_piece(lists, '\0', [&](Text list) {
+    bool any = !all || list.empty();
+    for_each_piece(list, '\n', [&](Text literal) { any = any || contains(folded, literal); });
+    all = all && any;
+  });
+  return all;
+}
+
+}  // namespace
+
+FoldedText::FoldedText(std::string original) : text(std::move(original)) { fold(*this); }
 
 Matcher::Matcher(const Knowledge& knowledge, Shortcuts shortcuts)
-    : knowledge_(knowledge), shortcuts_(shortcuts), states_(knowledge.model.patterns.size()) {
-  for (PatternId id = 0; id < states_.size(); ++id) {
-    if (knowledge.model.patterns[id].literals.empty()) without_literals_.push_back(id);
+    : knowledge_(knowledge), shortcuts_(shortcuts), states_(knowledge.model.patterns.size() + 1) {}
+
+void Matcher::set_text(std::string_view text) {
+  if (subject_ != 0 && !in_line_ && text == text_.text) return;
+  next_subject(false);
+  const auto found = [&](PatternId id) { hit(id); };
+  std::for_each(knowledge_.without_literals.begin(), knowledge_.without_literals.end(), found);
+  knowledge_.short_in_messages.scan(text, found);
+  knowledge_.long_in_messages.scan(text, found);
+  adopt(text);
+}
+
+void Matcher::adopt(std::string_view text) {
+  text_.text = text;
+  text_.folded.clear();
+  matched_.clear();
+  if (shortcuts_ == Shortcuts::off) {
+    for (PatternId id = 0; id < states_.size(); ++id) {
+      if (!in_line_ || !states_[id].muted) hit(id);
+    }
+  }
+  users_.clear();
+  for (const PatternId id : hits_) knowledge_.for_each_user(id, [&](std::uint32_t user) { users_.push_back(user); });
+  std::sort(users_.begin(), users_.end());
+  users_.erase(std::unique(users_.begin(), users_.end()), users_.end());
+  rules_.clear();
+  facts_.clear();
+  markers_.clear();
+  const Model& model = knowledge_.model;
+  for (const std::size_t user : users_) {
+    if (user < model.rules.size()) {
+      rules_.push_back(&model.rules[user]);
+    } else if (const std::size_t fact = user - model.rules.size(); fact < model.facts.size()) {
+      facts_.push_back(&model.facts[fact]);
+    } else {
+      markers_.push_back(&model.markers[fact - model.facts.size()]);
+    }
   }
 }
 
-void Matcher::set_text(std::string_view text) {
-  next_subject();
-  text_ = text;
-  in_line_ = false;
-  const auto found = [&](PatternId id) { states_[id].seen = subject_; };
-  std::for_each(without_literals_.begin(), without_literals_.end(), found);
-  knowledge_.in_messages.scan(text, found);
-}
-
-bool Matcher::run(PatternId id, Captures* captures) {
-  State& state = states_[id];
-  if (state.failed == subject_ || (in_line_ && state.muted)) return false;
-  if (run_on(text_, id, captures)) return true;
-  state.failed = subject_;
+bool Matcher::match(const std::vector<PatternId>& patterns, Captures* captures) {
+  for (const PatternId id : patterns) {
+    if (states_[id].candidate != subject_) continue;
+    auto known = std::find_if(matched_.begin(), matched_.end(), [&](const auto& entry) { return entry.first == id; });
+    if (known == matched_.end()) {
+      const Text more = shortcuts_ == Shortcuts::on ? knowledge_.model.patterns[id].more_literals : "";
+      if (!more.empty() && text_.folded.empty()) fold(text_);
+      Captures found;
+      if (!holds_literals(text_.folded, more) || !run(text_.text, id, captures == nullptr ? nullptr : &found)) {
+        states_[id].candidate = 0;
+        continue;
+      }
+      if (captures == nullptr) return true;
+      known = matched_.emplace(known, id, std::move(found));
+    }
+    if (captures != nullptr) captures->insert(captures->end(), known->second.begin(), known->second.end());
+    return true;
+  }
   return false;
 }
 
-bool Matcher::match_in(std::string_view text, const std::vector<PatternId>& patterns, Captures* captures) const {
-  return std::any_of(patterns.begin(), patterns.end(), [&](PatternId id) { return run_on(text, id, captures); });
+bool Matcher::match_in(const FoldedText& text, const std::vector<PatternId>& patterns, Captures* captures) const {
+  return std::any_of(patterns.begin(), patterns.end(), [&](PatternId id) {
+    const Pattern& pattern = knowledge_.model.patterns[id];
+    const bool possible = shortcuts_ == Shortcuts::off || (holds_literals(text.folded, pattern.literals) &&
+                                                           holds_literals(text.folded, pattern.more_literals));
+    return possible && run(text.text, id, captures);
+  });
 }
 
-bool Matcher::run_on(std::string_view text, PatternId id, Captures* captures) const {
+bool Matcher::run(std::string_view text, PatternId id, Captures* captures) const {
+  if (const Text whole = knowledge_.model.patterns[id].whole; !whole.empty() && shortcuts_ == Shortcuts::on)
+    return contains(text, whole);
   const RE2& regex = knowledge_.regex(id);
-  std::vector<re2::StringPiece> groups(captures == nullptr || regex.NamedCapturingGroups().empty()
-                                           ? 0
-                                           : static_cast<std::size_t>(regex.NumberOfCapturingGroups()) + 1);
+  const bool capturing = captures != nullptr && !regex.NamedCapturingGroups().empty();
+  std::vector<re2::StringPiece> groups(capturing ? static_cast<std::size_t>(regex.NumberOfCapturingGroups()) + 1 : 0);
   if (!regex.Match({text.data(), text.size()}, 0, text.size(), RE2::UNANCHORED, groups.data(),
                    static_cast<int>(groups.size())))
     return false;
-  if (groups.empty()) return true;
+  if (!capturing) return true;
   for (const auto& [index, name] : regex.CapturingGroupNames()) {
     const re2::StringPiece& group = groups[static_cast<std::size_t>(index)];
     if (!group.empty()) captures->emplace_back(name, std::string(group.data(), group.size()));

@@ -1,8 +1,7 @@
-// Runs patterns on one text at a time, and only those whose literal it holds.
+// Runs patterns on one text at a time, and only those whose literals it holds.
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -15,6 +14,14 @@ namespace buildwhy {
 
 using Captures = std::vector<std::pair<std::string, std::string>>;
 
+// A text beside its lower-case copy, in which literals are sought.
+struct FoldedText {
+  explicit FoldedText(std::string original);
+
+  std::string text;
+  std::string folded;
+};
+
 class Matcher {
  public:
   // Patterns for lines and warnings see only so much of one.
@@ -22,61 +29,73 @@ class Matcher {
 
   Matcher(const Knowledge& knowledge, Shortcuts shortcuts);
 
-  // Makes `text` the subject. It must outlive the calls to `match`.
+  // Makes a copy of `text` the subject.
   void set_text(std::string_view text);
 
   // Whether a pattern for lines may match this raw line. If so, call `set_line_text` with it normalised.
   bool screen_line(std::string_view line) {
-    bool any = shortcuts_ == Shortcuts::off;
-    next_subject();
+    next_subject(true);
     const auto found = [&](PatternId id) {
-      states_[id].seen = subject_;
-      any = any || !states_[id].muted;
+      if (!states_[id].muted) hit(id);
     };
     knowledge_.at_line_starts.scan(line, found);
     knowledge_.in_lines.scan(line.substr(0, kLineReach), found);
-    return any;
+    return !hits_.empty() || shortcuts_ == Shortcuts::off;
   }
 
-  void set_line_text(std::string_view text) {
-    text_ = text;
-    in_line_ = true;
-  }
+  void set_line_text(std::string_view text) { adopt(text); }
 
-  // Whether one of `patterns` matches the subject. Adds the first match's named captures to `captures`, if given.
-  bool match(const std::vector<PatternId>& patterns, Captures* captures = nullptr) {
-    for (const PatternId id : patterns) {
-      if ((states_[id].seen >= subject_ || shortcuts_ == Shortcuts::off) && run(id, captures)) return true;
-    }
-    return false;
-  }
+  // Those whose `match` may fit the subject, in the model's order. The next subject changes them.
+  [[nodiscard]] const std::vector<const Rule*>& rules() const { return rules_; }
+  [[nodiscard]] const std::vector<const FactRule*>& facts() const { return facts_; }
+  [[nodiscard]] const std::vector<const Marker*>& markers() const { return markers_; }
 
-  // The same on any other text, with no shortcut.
-  bool match_in(std::string_view text, const std::vector<PatternId>& patterns, Captures* captures) const;
+  // Whether one of a `match`'s patterns matches the subject. Adds the first one's named captures to `captures`, if
+  // given.
+  bool match(const std::vector<PatternId>& patterns, Captures* captures = nullptr);
+
+  // The same for any patterns, on another text.
+  bool match_in(const FoldedText& text, const std::vector<PatternId>& patterns, Captures* captures) const;
 
   // A muted pattern matches no line, and costs nothing there, until `unmute_all`.
   void mute(const std::vector<PatternId>& patterns);
+  [[nodiscard]] bool muted(const std::vector<PatternId>& patterns) const {
+    return !patterns.empty() && states_[patterns.back()].muted;
+  }
   void unmute_all();
 
  private:
   struct State {
-    std::uint64_t seen = 0;    // The last subject that held its literal.
-    std::uint64_t failed = 0;  // The last subject that it did not match.
+    std::uint64_t candidate = 0;  // The last subject that held its literal, unless it then failed to match.
     bool muted = false;
   };
 
-  void next_subject() { ++subject_; }
-  bool run(PatternId id, Captures* captures);
-  bool run_on(std::string_view text, PatternId id, Captures* captures) const;
+  void next_subject(bool in_line) {
+    ++subject_;
+    hits_.clear();
+    in_line_ = in_line;
+  }
+
+  void hit(PatternId id) {
+    if (std::exchange(states_[id].candidate, subject_) != subject_) hits_.push_back(id);
+  }
+
+  void adopt(std::string_view text);
+  bool run(std::string_view text, PatternId id, Captures* captures) const;
 
   const Knowledge& knowledge_;
   Shortcuts shortcuts_;
   std::vector<State> states_;
-  std::vector<PatternId> without_literals_;
   std::vector<PatternId> muted_;
   std::uint64_t subject_ = 0;
-  std::string_view text_;
   bool in_line_ = false;
+  FoldedText text_{""};
+  std::vector<PatternId> hits_;
+  std::vector<std::pair<PatternId, Captures>> matched_;  // Shared patterns are asked for again and again.
+  std::vector<std::uint32_t> users_;
+  std::vector<const Rule*> rules_;
+  std::vector<const FactRule*> facts_;
+  std::vector<const Marker*> markers_;
 };
 
 }  // namespace buildwhy

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "buildwhy/report.hpp"
+#include "rules/deferred.hpp"
 
 namespace buildwhy {
 
@@ -27,12 +28,15 @@ enum Scope : std::uint8_t { kOnError = 1, kOnWarning = 2, kOnLine = 4, kOnFacts 
 
 // Each struct lists its fields once more, for packing.
 
+// Its lists are lower-case literals, a line each.
 struct Pattern {
   Text source;
-  std::vector<Text> literals;       // Every match holds one, in lower case. If there are none, it is always tried.
-  std::vector<Text> line_literals;  // The same for raw lines, where it is sought in every line.
-  std::vector<Text> line_starts;    // Or else: every match starts with one.
-  auto fields() { return std::tie(source, literals, line_literals, line_starts); }
+  Text whole;          // The text that it matches, if it is nothing but text.
+  Text literals;       // Every match holds one. If there are none, it is always tried.
+  Text more_literals;  // Every match holds one of each of these lists too. A NUL separates them.
+  Text line_literals;  // Like `literals`, for raw lines, where it is sought in every line.
+  Text line_starts;    // Or else: every match starts with one.
+  auto fields() { return std::tie(source, whole, literals, more_literals, line_literals, line_starts); }
 };
 
 struct Setting {
@@ -73,6 +77,17 @@ struct Origin {
   auto fields() { return std::tie(file, line, from_project); }
 };
 
+struct RuleTexts {
+  std::vector<Text> title;
+  std::vector<Text> why;
+  Text check;
+  Text link;
+  std::vector<FixRule> fixes;
+  std::vector<Text> matches;
+  std::vector<Text> rejects;
+  auto fields() { return std::tie(title, why, check, link, fixes, matches, rejects); }
+};
+
 struct Rule {
   Text id;
   Origin origin;
@@ -94,17 +109,10 @@ struct Rule {
   bool overrides = false;
   bool proven = false;
   bool cited = false;  // Another rule names it in `because`.
-  std::vector<Text> title;
-  std::vector<Text> why;
-  Text check;
-  Text link;
-  std::vector<FixRule> fixes;
-  std::vector<Text> matches;
-  std::vector<Text> rejects;
+  Deferred<RuleTexts> texts;
   auto fields() {
     return std::tie(id, origin, scopes, level, layer, rank, match, file, context, unless, when, lookup, because,
-                    category, owner, confidence, retryable, overrides, proven, cited, title, why, check, link, fixes,
-                    matches, rejects);
+                    category, owner, confidence, retryable, overrides, proven, cited, texts);
   }
 
   // Whether it can only be decided once the whole build is known.
@@ -117,7 +125,8 @@ struct FactRule {
   std::vector<Setting> set;
   bool weak = false;
   std::vector<Text> matches;
-  auto fields() { return std::tie(origin, match, set, weak, matches); }
+  bool captures = false;
+  auto fields() { return std::tie(origin, match, set, weak, matches, captures); }
 };
 
 // A line that says how a step stands.
@@ -148,7 +157,7 @@ using Row = std::vector<Setting>;
 template <class Item>
 struct Named {
   Text name;
-  std::vector<Item> items;
+  Deferred<std::vector<Item>> items;
   auto fields() { return std::tie(name, items); }
 };
 
@@ -157,7 +166,7 @@ template <class Item>
 const std::vector<Item>& items_of(const std::vector<Named<Item>>& lists, Text name) {
   static const std::vector<Item> kNone;
   for (const Named<Item>& list : lists) {
-    if (list.name == name) return list.items;
+    if (list.name == name) return *list.items;
   }
   return kNone;
 }

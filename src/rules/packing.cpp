@@ -42,6 +42,38 @@ class Reader {
 };
 
 template <class Archive, class Value>
+void transfer(Archive& archive, Value& value);
+
+template <class Value>
+std::string write(Value& value) {
+  Writer writer;
+  transfer(writer, value);
+  return writer.bytes;
+}
+
+template <class Value>
+Value read(std::string_view packed) {
+  Value value;
+  Reader reader(packed.data());
+  transfer(reader, value);
+  return value;
+}
+
+template <class Value>
+void transfer(Writer& writer, Deferred<Value>& deferred) {
+  const std::string bytes = write(deferred.edit());
+  Text text = bytes;
+  transfer(writer, text);
+}
+
+template <class Value>
+void transfer(Reader& reader, Deferred<Value>& deferred) {
+  Text text;
+  transfer(reader, text);
+  deferred = {text, read<Value>};
+}
+
+template <class Archive, class Value>
 void transfer(Archive& archive, Value& value) {
   if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
     auto number = static_cast<std::size_t>(value);
@@ -63,17 +95,8 @@ void transfer(Archive& archive, Value& value) {
 
 }  // namespace
 
-std::string pack(Model& model) {
-  Writer writer;
-  transfer(writer, model);
-  return writer.bytes;
-}
+std::string pack(Model& model) { return write(model); }
 
-Model unpack(std::string_view packed) {
-  Model model;
-  Reader reader(packed.data());
-  transfer(reader, model);
-  return model;
-}
+Model unpack(std::string_view packed) { return read<Model>(packed); }
 
 }  // namespace buildwhy

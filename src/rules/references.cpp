@@ -21,7 +21,7 @@ class Checker {
     for (const Text name : items_of(model.words, "probed")) common_.emplace(name);
     for (const Derived& derived : model.derived) common_.emplace(derived.name);
     for (const Named<Row>& table : model.tables) {
-      for (const Row& row : table.items) {
+      for (const Row& row : *table.items) {
         for (const Setting& cell : row) columns_[table.name].emplace(cell.name);
       }
     }
@@ -49,11 +49,11 @@ class Checker {
     if (!rule.lookup.table.empty() && !columns_[rule.lookup.table].contains(rule.lookup.column)) {
       problem(rule, fmt::format("no table `{}` has a column `{}`", rule.lookup.table, rule.lookup.column));
     }
-    for (const auto& texts : {rule.title, rule.why, {rule.check, rule.lookup.key}}) {
+    for (const auto& texts : {rule.texts->title, rule.texts->why, {rule.texts->check, rule.lookup.key}}) {
       for (const Text text : texts) check_text(rule, text);
     }
     check_conditions(rule, rule.when);
-    for (const FixRule& fix : rule.fixes) {
+    for (const FixRule& fix : rule.texts->fixes) {
       if (!fix.use.empty() && items_of(model_.advice, fix.use).empty())
         problem(rule, fmt::format("no advice is named `{}`", fix.use));
       for (const auto& settings : {fix.env, fix.with}) {
