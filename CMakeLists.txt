@@ -26,7 +26,7 @@ endfunction()
 
 # The rules are checked and packed at build time, so that the program parses nothing when it starts.
 buildwhy_glob(rule_sources src/rules/*.cpp)
-buildwhy_glob(rule_files rules/*.toml)
+buildwhy_glob(rule_files rules/*.toml lab/*/case.toml)
 add_library(buildwhy_rules OBJECT ${rule_sources})
 target_link_libraries(buildwhy_rules PRIVATE PkgConfig::re2 fmt::fmt tomlplusplus::tomlplusplus)
 add_executable(pack_rules tools/pack_rules.cpp $<TARGET_OBJECTS:buildwhy_rules>)

@@ -1,0 +1,2 @@
+scale.o: scale.cu
+	nvcc -arch=compute_120 -c $< -o $@

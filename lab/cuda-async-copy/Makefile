@@ -1,0 +1,2 @@
+copy.o: copy.cu
+	nvcc -arch=sm_75 -c $< -o $@

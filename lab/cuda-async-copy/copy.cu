@@ -1,0 +1,1 @@
+__global__ void commit() { asm volatile("cp.async.commit_group;"); }

@@ -1,0 +1,1 @@
+__global__ void sum(double* total, double x) { atomicAdd(total, x); }

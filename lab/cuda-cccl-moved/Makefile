@@ -1,0 +1,2 @@
+CXXFLAGS = -I$(CUDA_HOME)/include
+version.o: version.cpp

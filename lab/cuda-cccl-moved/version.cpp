@@ -1,0 +1,2 @@
+#include <thrust/version.h>
+int version() { return THRUST_VERSION; }

@@ -1,0 +1,2 @@
+pair.o: pair.cu
+	nvcc -std=c++14 -c $< -o $@

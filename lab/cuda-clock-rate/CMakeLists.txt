@@ -1,0 +1,3 @@
+cmake_minimum_required(VERSION 3.18)
+project(demo LANGUAGES CUDA)
+add_library(demo OBJECT info.cu scale.cu)

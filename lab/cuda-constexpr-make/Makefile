@@ -1,0 +1,2 @@
+fill.o: fill.cu
+	nvcc -c $< -o $@

@@ -1,0 +1,2 @@
+tile.o: tile.cu
+	nvcc -c $< -o $@

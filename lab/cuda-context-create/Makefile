@@ -1,0 +1,2 @@
+CXXFLAGS = -I$(CUDA_HOME)/include
+context.o: context.cpp

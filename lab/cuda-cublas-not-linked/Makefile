@@ -1,0 +1,2 @@
+blas: blas.cpp
+	$(CXX) -I$(CUDA_HOME)/include $< -o $@

@@ -1,0 +1,2 @@
+twice.o: twice.cu
+	nvcc -c $< -o $@

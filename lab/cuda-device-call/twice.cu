@@ -1,0 +1,2 @@
+__device__ int twice(int x) { return 2 * x; }
+int four() { return twice(2); }

@@ -1,0 +1,2 @@
+apply.o: apply.cu
+	nvcc -c $< -o $@

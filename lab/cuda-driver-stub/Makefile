@@ -1,0 +1,2 @@
+init: init.cpp
+	$(CXX) -I$(CUDA_HOME)/include $< -o $@ -lcuda

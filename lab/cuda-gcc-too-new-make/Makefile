@@ -1,0 +1,2 @@
+scale.o: scale.cu
+	nvcc -c $< -o $@

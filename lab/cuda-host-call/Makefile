@@ -1,0 +1,2 @@
+relu.o: relu.cu
+	nvcc -c $< -o $@

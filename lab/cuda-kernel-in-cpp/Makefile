@@ -1,0 +1,2 @@
+CXXFLAGS = -I$(CUDA_HOME)/include
+scale.o: scale.cpp

@@ -1,0 +1,2 @@
+advise.o: advise.cu
+	nvcc -c $< -o $@

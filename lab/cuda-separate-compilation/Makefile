@@ -1,0 +1,2 @@
+main: main.cu twice.cu
+	nvcc $^ -o $@

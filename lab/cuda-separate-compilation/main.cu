@@ -1,0 +1,3 @@
+__device__ int twice(int x);
+__global__ void run(int* x) { *x = twice(*x); }
+int main() {}

@@ -1,0 +1,2 @@
+reduce.o: reduce.cu
+	nvcc -c $< -o $@

@@ -1,0 +1,1 @@
+__global__ void reduce(float* x) { *x += __shfl_down(*x, 16); }

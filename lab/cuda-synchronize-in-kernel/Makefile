@@ -1,0 +1,2 @@
+nested.o: nested.cu
+	nvcc -rdc=true -c $< -o $@

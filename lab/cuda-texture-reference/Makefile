@@ -1,0 +1,2 @@
+sample.o: sample.cu
+	nvcc -c $< -o $@

@@ -1,0 +1,2 @@
+#include <cuda_runtime.h>
+void wait_for_gpu() { cudaThreadSynchronize(); }

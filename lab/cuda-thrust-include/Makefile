@@ -1,0 +1,2 @@
+unique.o: unique.cu
+	nvcc -c $< -o $@

@@ -1,0 +1,2 @@
+CXXFLAGS = -fcolor-diagnostics
+main: main.cpp

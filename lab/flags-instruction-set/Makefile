@@ -1,0 +1,1 @@
+add.o: add.c

@@ -1,0 +1,2 @@
+#include <optional>
+std::optional<int> find() { return 1; }

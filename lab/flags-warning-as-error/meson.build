@@ -1,0 +1,2 @@
+project('demo', 'c', default_options: ['werror=true'])
+executable('app', 'main.c')

@@ -1,0 +1,2 @@
+typedef int bool;
+int main(void) { return 0; }

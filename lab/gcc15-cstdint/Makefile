@@ -1,0 +1,1 @@
+id.o: id.cpp

@@ -1,0 +1,2 @@
+#include <string>
+uint32_t id(const std::string& name) { return name.size(); }

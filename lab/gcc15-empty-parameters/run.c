@@ -1,0 +1,2 @@
+int twice();
+int run(void) { return twice(2); }

@@ -1,0 +1,2 @@
+app: main.cpp
+	$(CXX) $(CXXFLAGS) $< -L. -lgreet -o $@

@@ -1,0 +1,3 @@
+#include <string>
+int greet(const std::string& name);
+int main() { return greet(""); }

@@ -1,0 +1,2 @@
+main: main.o log.o
+main.o log.o: log.h

@@ -1,0 +1,2 @@
+#include "twice.hpp"
+int main() { return twice(0); }

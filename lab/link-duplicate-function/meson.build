@@ -1,0 +1,2 @@
+project('demo', 'cpp')
+executable('app', 'main.cpp', 'other.cpp')

@@ -1,0 +1,2 @@
+#include <math.h>
+int main(int argc, char** argv) { return cos(argc); }

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.18)
+project(demo LANGUAGES C)
+add_library(counter STATIC counter.c)
+add_library(plugin SHARED plugin.c)
+target_link_libraries(plugin counter)

@@ -1,0 +1,2 @@
+int count;
+int next(void) { return ++count; }

@@ -1,0 +1,2 @@
+int next(void);
+int run(void) { return next(); }

@@ -1,0 +1,2 @@
+int parse(const char* text);
+int main() { return parse(""); }

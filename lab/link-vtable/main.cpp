@@ -1,0 +1,4 @@
+struct Shape {
+  virtual int area() const;
+};
+int main() { Shape shape; }

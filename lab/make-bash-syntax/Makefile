@@ -1,0 +1,2 @@
+app: main.c
+	source ./flags.sh && $(CC) $$FLAGS $< -o $@

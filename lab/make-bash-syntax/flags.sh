@@ -1,0 +1,1 @@
+export FLAGS=-O2

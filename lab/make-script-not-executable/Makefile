@@ -1,0 +1,2 @@
+version.h:
+	./version.sh > $@.new && mv $@.new $@

@@ -1,0 +1,1 @@
+tree.o: tree.cpp

@@ -1,0 +1,2 @@
+project('demo', 'c')
+executable('app', 'main.c')

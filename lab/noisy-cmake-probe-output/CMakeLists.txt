@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.18)
+project(demo LANGUAGES C)
+try_compile(HAVE_KQUEUE ${CMAKE_BINARY_DIR}/probe ${CMAKE_SOURCE_DIR}/probe.c OUTPUT_VARIABLE output)
+message(STATUS "kqueue probe: ${output}")
+add_executable(app main.c)

@@ -1,0 +1,2 @@
+#include <sys/event.h>
+int main(void) { return 0; }

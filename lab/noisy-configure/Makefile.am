@@ -1,0 +1,2 @@
+lib_LTLIBRARIES = liberror.la
+liberror_la_SOURCES = error.c

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.18)
+project(demo LANGUAGES CXX)
+enable_testing()
+add_test(NAME rejects_text COMMAND ${CMAKE_CXX_COMPILER} -fsyntax-only ${CMAKE_SOURCE_DIR}/bad.cpp)
+set_tests_properties(rejects_text PROPERTIES WILL_FAIL ON)

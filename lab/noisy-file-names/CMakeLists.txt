@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.18)
+project(demo LANGUAGES C)
+add_library(error error.c)
+add_library(fatal_error fatal_error.c)
+add_executable(FAILED failed.c)
+install(TARGETS error fatal_error FAILED)

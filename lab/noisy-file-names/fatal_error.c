@@ -1,0 +1,1 @@
+int fatal_code;

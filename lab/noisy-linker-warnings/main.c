@@ -1,0 +1,3 @@
+#include <netdb.h>
+#include <stdio.h>
+int main(void) { return tmpnam(0) && gethostbyname(""); }

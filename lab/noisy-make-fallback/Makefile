@@ -1,0 +1,3 @@
+app: main.c
+	@$(CC) -mno-such-cpu $< -o $@ || echo "falling back on portable code"
+	$(CC) $< -o $@

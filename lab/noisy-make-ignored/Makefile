@@ -1,0 +1,4 @@
+app: main.c
+	-rm stale.o
+	-$(CC) -c optional.c
+	$(CC) $< -o $@

@@ -1,0 +1,8 @@
+project('demo', 'c')
+cc = meson.get_compiler('c')
+cc.has_header('windows.h')
+cc.has_argument('-Werror=no-such-warning')
+dependency('absent', required: false)
+find_program('absent-tool', required: false)
+warning('absent was not found; building without it')
+executable('app', 'main.c')

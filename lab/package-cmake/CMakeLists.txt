@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.18)
+project(demo LANGUAGES CXX)
+find_package(pugixml REQUIRED)
+add_executable(app main.cpp)
+target_link_libraries(app pugixml::pugixml)

@@ -1,0 +1,2 @@
+#include <pugixml.hpp>
+int main() { pugi::xml_document document; }

@@ -1,0 +1,2 @@
+LDLIBS = -lpopt
+main: main.c

@@ -1,0 +1,2 @@
+#include <popt.h>
+int main(void) { return !poptStrerror(0); }

@@ -1,0 +1,2 @@
+LDLIBS = -lsnappy
+main: main.c

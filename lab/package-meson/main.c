@@ -1,0 +1,2 @@
+#include <sodium.h>
+int main(void) { return sodium_init(); }

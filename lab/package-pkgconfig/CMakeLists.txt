@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.18)
+project(demo LANGUAGES C)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(MNL REQUIRED IMPORTED_TARGET libmnl)
+add_executable(app main.c)
+target_link_libraries(app PkgConfig::MNL)

@@ -1,0 +1,2 @@
+words.c: words.gperf
+	gperf --output-file=$@ $<

@@ -1,0 +1,2 @@
+#include <string>
+int greet(const std::string& name) { return name.size(); }

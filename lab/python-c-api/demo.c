@@ -1,0 +1,2 @@
+#include <Python.h>
+PyObject* call(PyObject* f) { return PyEval_CallObject(f, NULL); }

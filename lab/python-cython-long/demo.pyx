@@ -1,0 +1,2 @@
+def whole(x):
+    return isinstance(x, long)

@@ -1,0 +1,2 @@
+#include <numpy/arrayobject.h>
+long item_size(PyArray_Descr* type) { return type->elsize; }

@@ -1,0 +1,2 @@
+#include <Python.h>
+void adopt(PyObject* o) { Py_TYPE(o) = &PyType_Type; }

@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.18)
+project(demo LANGUAGES CXX)
+add_compile_options(-Wall)
+foreach(part a b c d)
+  add_library(${part} part.cpp)
+endforeach()
+add_library(box box.cpp)

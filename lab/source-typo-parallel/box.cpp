@@ -1,0 +1,2 @@
+struct Box { int width; };
+int width(Box box) { return box.widht; }

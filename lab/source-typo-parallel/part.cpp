@@ -1,0 +1,4 @@
+int part() {
+  int unused;
+  return 0;
+}

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.18)
+project(demo LANGUAGES C)
+option(DEMO_BENCH "Build the benchmark" OFF)
+if(DEMO_BENCH)
+  add_executable(bench main.c)
+endif()

@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.18)
+project(demo LANGUAGES C)
+include(ExternalProject)
+set(archive ${CMAKE_BINARY_DIR}/part/libpart.a)
+ExternalProject_Add(part SOURCE_DIR ${CMAKE_SOURCE_DIR}/part BINARY_DIR part INSTALL_COMMAND "")
+add_executable(app main.c)
+add_dependencies(app part)
+target_link_libraries(app ${archive})

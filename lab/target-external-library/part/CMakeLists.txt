@@ -1,0 +1,3 @@
+cmake_minimum_required(VERSION 3.18)
+project(demo LANGUAGES C)
+add_library(part STATIC part.c)

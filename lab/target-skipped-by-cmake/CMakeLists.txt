@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.18)
+project(demo LANGUAGES C)
+add_executable(core main.c)
+if(PLUGIN_SDK)
+  add_executable(demo_plugin main.c)
+else()
+  message(WARNING "PLUGIN_SDK is not set - skipping compiling demo_plugin")
+endif()

@@ -1,0 +1,4 @@
+#!/bin/sh
+set -e
+cmake -B build
+make -C build core demo_plugin

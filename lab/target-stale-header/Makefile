@@ -1,0 +1,4 @@
+CFLAGS = -MMD
+app: main.o
+	$(CC) $^ -o $@
+-include main.d

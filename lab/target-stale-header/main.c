@@ -1,0 +1,2 @@
+#include "old.h"
+int main(void) { return 0; }

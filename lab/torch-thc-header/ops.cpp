@@ -1,0 +1,3 @@
+#include <THC/THC.h>
+#include <c10/util/Exception.h>
+void check(int size) { TORCH_CHECK(size > 0, "empty"); }

@@ -1,0 +1,1 @@
+"""Runs the cases in lab/: builds each, diagnoses it, applies the first fix and builds again."""
