@@ -12,8 +12,11 @@ foreach(folder input lines tokenize rules diagnose report cli)
 endforeach()
 
 # tests/program/ runs the built program as users do.
-find_program(BUILDWHY_PYTEST NAMES pytest-3 pytest REQUIRED)
 buildwhy_glob(scripts tests/program/test_*.py)
+if(NOT BUILDWHY_STATIC)
+  # The packages hold the static program.
+  list(FILTER scripts EXCLUDE REGEX "/test_packages\\.py$")
+endif()
 foreach(script ${scripts})
   get_filename_component(name ${script} NAME_WE)
   add_test(NAME ${name} COMMAND ${BUILDWHY_PYTEST} -q -p no:cacheprovider ${script})

@@ -1,0 +1,4 @@
+#include <filesystem>
+#include <iostream>
+
+int main() { std::cout << std::filesystem::current_path() << "\n"; }
