@@ -71,7 +71,8 @@ bool BuildReader::wants(const Line& line) { return screen(line, kOnLine); }
 
 void BuildReader::on_plain(const Line& line) {
   evidence_.ledger.plain_line();
-  evidence_.last_lines.add(line.number, line.text);
+  evidence_.last_stream = line.stream;
+  evidence_.last_lines(line.stream).add(line.number, line.text);
 }
 
 void BuildReader::on_progress(const Line& line, Start start, Counter counter) {
@@ -83,12 +84,13 @@ void BuildReader::on_progress(const Line& line, Start start, Counter counter) {
   if (start == Start::command && line.number == failure_line_ + 1 && counter.text.empty()) return;
   if (start == Start::fetch) evidence_.ledger.installer_started();
   evidence_.ledger.progress(line.stream);
+  evidence_.last_stream = line.stream;
   // It also prints a failed step's output after saying that it failed.
   if (failure_key_ != 0) {
     Incident* failure = evidence_.ledger.find(std::exchange(failure_key_, 0));
-    if (failure != nullptr && failure->before.empty()) evidence_.last_lines.move_to(failure->before);
+    if (failure != nullptr && failure->before.empty()) evidence_.last_lines(line.stream).move_to(failure->before);
   }
-  evidence_.last_lines.clear();
+  evidence_.last_lines(line.stream).clear();
   ++evidence_.activity;
   evidence_.succeeded = false;
   evidence_.unfinished_step.clear();
@@ -219,7 +221,7 @@ void BuildReader::read_markers(const Message& message, Incident* incident) {
       evidence_.ledger.succeed(marker.layer, message.stream);
       evidence_.succeeded = marker.layer != Layer::step;
       tool_succeeded_ = true;
-      evidence_.last_lines.clear();
+      evidence_.last_lines(message.stream).clear();
     }
     return;
   }
@@ -229,10 +231,10 @@ void BuildReader::read_markers(const Message& message, Incident* incident) {
 std::vector<ExcerptLine> BuildReader::take_lines_before(const Message& message, Level level) {
   if (level == Level::harmless) return {};
   std::vector<ExcerptLine> lines;
-  evidence_.last_lines.move_to(lines);
+  evidence_.last_lines(message.stream).move_to(lines);
   std::erase_if(lines, [&](const ExcerptLine& line) {
     const bool own = level != Level::cascade && level != Level::wrapper && line.log_line <= message.last_line;
-    if (line.log_line > message.line && !own) evidence_.last_lines.add(line.log_line, line.text);
+    if (line.log_line > message.line && !own) evidence_.last_lines(message.stream).add(line.log_line, line.text);
     return line.log_line > message.line;
   });
   return lines;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "diagnose/identity.hpp"
 #include "tokenize/draft.hpp"
 
 namespace buildwhy {
@@ -18,6 +19,11 @@ void Candidates::add(const Incident& incident) {
   const bool first_strong = incident.strong() && !incident.message.handled && !std::exchange(found_strong_, true);
   in_step_ = incident.step == std::exchange(step_, incident.step) ? in_step_ + 1 : 1;
   if (incident.level == Level::cascade) return;
+  // The same words in many places are one error.
+  if (incident.message.layout == Layout::compiler) {
+    if (const auto same = by_words_.find(words_key(incident.message)); same != by_words_.end())
+      return list_[same->second].twins.push_back(&incident);
+  }
   // A flood of doubtful lines must not crowd out a real error after it.
   if (first_strong || (list_.size() < kMaxCandidates && in_step_ <= kMaxOfStep)) {
     consider(incident);
@@ -52,6 +58,7 @@ void Candidates::consider(const Incident& incident) {
   if (rule != nullptr && knowledge_.ignores(*rule)) {
     silenced_.insert(rule->id);
   } else {
+    if (message.layout == Layout::compiler) by_words_.emplace(words_key(message), list_.size());
     list_.push_back({&incident, std::move(explanation)});
   }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <set>
 #include <vector>
 
@@ -31,6 +32,7 @@ class Candidates {
   std::set<Text>& silenced_;
   std::deque<Incident> from_lines_;
   std::vector<Candidate> list_;
+  std::map<std::uint64_t, std::size_t> by_words_;
   bool found_strong_ = false;
   std::uint64_t step_ = 0;
   std::size_t in_step_ = 0;

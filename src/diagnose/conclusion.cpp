@@ -20,6 +20,14 @@ constexpr std::uint64_t kMaxLinesAfterLastStep = 3;
 
 bool stands(const Incident* incident) { return incident->state <= Incident::State::confirmed; }
 
+void absorb(Finding& finding, std::uint64_t count, const std::vector<std::string>& units) {
+  finding.count += count;
+  for (const std::string& unit : units) {
+    if (std::find(finding.units.begin(), finding.units.end(), unit) == finding.units.end())
+      finding.units.push_back(unit);
+  }
+}
+
 class Concluder {
  public:
   Concluder(const Knowledge& knowledge, Matcher& matcher, Evidence& evidence, const Circumstances& circumstances)
@@ -30,7 +38,7 @@ class Concluder {
         candidates_(knowledge, explainer_, result_.silenced),
         incidents_(evidence.ledger.close()) {
     std::copy_if(incidents_.begin(), incidents_.end(), std::back_inserter(standing_), stands);
-    evidence.last_lines.move_to(last_lines_);
+    evidence.last_lines(evidence.last_stream).move_to(last_lines_);
   }
 
   Conclusion conclude() && {
@@ -153,6 +161,7 @@ class Concluder {
     Finding finding = explainer_.finding(candidate.incident->message, candidate.explanation, role, unknown);
     finding.count = candidate.incident->count;
     finding.units = candidate.incident->units;
+    for (const Incident* twin : candidate.twins) absorb(finding, twin->count, twin->units);
     return finding;
   }
 
@@ -162,10 +171,7 @@ class Concluder {
       return other.rule == finding.rule && other.title == finding.title;
     });
     if (same == findings().end()) return false;
-    same->count += finding.count;
-    for (const std::string& unit : finding.units) {
-      if (std::find(same->units.begin(), same->units.end(), unit) == same->units.end()) same->units.push_back(unit);
-    }
+    absorb(*same, finding.count, finding.units);
     return true;
   }
 
@@ -264,7 +270,8 @@ class Concluder {
       if (fresh) {
         kinds.insert(warning_kind(kept.message));
         Finding& finding = findings().emplace_back(explainer_.finding(kept.message, explanation, Role::warning));
-        finding.minor = finding.fixes.empty() || build().outcome == Outcome::failed;
+        finding.minor =
+            finding.fixes.empty() || explanation.rule->level == Level::harmless || build().outcome == Outcome::failed;
         finding.count = 0;
       }
       findings()[found->second].count += kept.count;

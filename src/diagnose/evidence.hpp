@@ -1,6 +1,7 @@
 // All that is kept of one build while its log is read.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -14,6 +15,8 @@
 namespace buildwhy {
 
 struct Evidence {
+  using LastLines = RecentLines<0, 24, 500>;
+
   explicit Evidence(Matcher& matcher) : facts(matcher) {}
 
   void clear() {
@@ -21,22 +24,26 @@ struct Evidence {
     ledger = {};
     warnings.clear();
     sightings.clear();
-    last_lines.clear();
+    for (LastLines& lines : last_lines_by_stream) lines.clear();
     unfinished_step.clear();
     command.clear();
     activity = 0;
     succeeded = false;
   }
 
+  // The plain lines since the stream's last progress or error.
+  LastLines& last_lines(std::uint32_t stream) { return last_lines_by_stream[stream % last_lines_by_stream.size()]; }
+
   Facts facts;
   Ledger ledger;
   Warnings warnings;
   // The messages that fit a rule which is context, or which another cites. The rules are in one array, so in order.
   std::map<const Rule*, std::vector<Message>> sightings;
-  RecentLines<0, 24, 500> last_lines;      // The plain lines since the last progress or error.
+  std::array<LastLines, 8> last_lines_by_stream;
   RecentLines<0, 1, 300> unfinished_step;  // The last progress, if it says that more was to come.
   std::string command;
   std::uint64_t first_line = 1;
+  std::uint32_t last_stream = 0;
   std::uint64_t activity = 0;  // Grows with progress and errors.
   bool succeeded = false;      // A tool said so, and no progress has followed.
 };

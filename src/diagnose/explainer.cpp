@@ -149,7 +149,14 @@ Finding Explainer::finding(const Message& message, Explanation explanation, Role
   if (explanation.cited != nullptr && explanation.cited->line != message.line)
     finding.evidence = evidence_of(*explanation.cited);
   if (role == Role::root_cause) finding.failing_command = failing_command(message);
-  finding.fingerprint = fingerprint(finding);
+  Captures captures;
+  if (explanation.rule != nullptr && explanation.rule->level != Level::cascade) {
+    matcher_.set_text(message.text);
+    matcher_.match(explanation.rule->match, &captures);
+  }
+  std::string captured;
+  for (const auto& [name, text] : captures) captured.append(text) += ' ';
+  finding.fingerprint = fingerprint(finding, message, captured);
   return finding;
 }
 

@@ -20,7 +20,10 @@ std::string stable_words(std::string_view words) {
   if (words.ends_with("proj]")) words = words.substr(0, words.rfind(" ["));
   std::string stable;
   for_each_piece(without_template_arguments(words), ' ', [&](std::string_view word) {
-    for (Cursor cursor(base_name(word)); !cursor.done(); cursor.skip(1)) {
+    // A short relative path, as in `openssl/types.h`, is a name.
+    const bool folders_vary = word.find_first_of("/\\") < 3 || contains(word, ":\\") || contains(word, "..") ||
+                              std::count(word.begin(), word.end(), '/') > 2;
+    for (Cursor cursor(folders_vary ? base_name(word) : word); !cursor.done(); cursor.skip(1)) {
       const std::string_view rest = cursor.rest();
       const std::string_view name = rest.substr(0, cursor.span(is_word));
       if (!is_accidental(name)) stable.append(name) += ' ';
@@ -34,19 +37,28 @@ std::string stable_words(std::string_view words) {
   return stable;
 }
 
+// The lines after the first may be another job's, so they count only where the first says too little.
+std::string_view certain_words(const Message& message) {
+  const std::string_view first = message.first_line().substr(std::min(message.words_at, message.first_size));
+  return first.size() < 16 ? message.words() : first;
+}
+
 std::uint64_t hash(std::string_view text) { return XXH3_64bits(text.data(), text.size()); }
 
 }  // namespace
 
 std::uint64_t repeat_key(const Message& message) {
-  const std::string words = stable_words(message.words());
+  const std::string words = stable_words(certain_words(message));
   return hash(message.place ? fmt::format("{}:{} {}", base_name(message.place->file), message.place->line, words)
                             : words);
 }
 
-std::string fingerprint(const Finding& finding) {
+std::uint64_t words_key(const Message& message) { return hash(certain_words(message)); }
+
+std::string fingerprint(const Finding& finding, const Message& message, const std::string& captured) {
   const std::string file = finding.location ? stable_words(base_name(finding.location->file)) : "";
-  return fmt::format("{:016x}", hash(fmt::format("{} {} {}", finding.rule, file, stable_words(finding.message))));
+  return fmt::format("{:016x}", hash(fmt::format("{} {} {}", finding.rule, file,
+                                                 stable_words(captured.empty() ? certain_words(message) : captured))));
 }
 
 }  // namespace buildwhy

@@ -108,6 +108,8 @@ void Ledger::fail(Layer layer, std::uint32_t stream, const std::string& unit) {
     if (incident->message.unit.empty() && incident->message.layout == Layout::compiler) incident->add_unit(unit);
     if (!ends_tool) return false;
     if (incident->state == Incident::State::open) {
+      // An error's own details may run to any length, so only progress tells against it here.
+      if (incident->level == Level::fatal && !incident->probe) incident->plain_at = plain_lines_;
       incident->state = left_behind(*incident) ? Incident::State::passed : Incident::State::confirmed;
       incident->failed_at = failure_at_;
       incident->failure_layer = layer;

@@ -26,8 +26,14 @@ std::string unit_of(const Message& message, const Model& model) {
   if (message.layout != Layout::compiler) return {};
   if (message.place && is_source(message.place->file, model)) return message.place->file;
   for (const ExcerptLine& line : message.lines) {
-    if (const std::optional<Location> frame = parse_frame(line.text); frame && is_source(frame->file, model))
-      return frame->file;
+    const std::optional<Location> frame = line.log_line == message.line ? std::nullopt : parse_frame(line.text);
+    if (!frame) continue;
+    if (is_source(frame->file, model)) return frame->file;
+    // nvcc hands the host compiler `tmpxft_PID_0-N_STEM.cudafe1.stub.c`.
+    if (Cursor name(base_name(frame->file));
+        name.eat("tmpxft_") && name.past("-", 24) && name.digits() && name.eat('_')) {
+      return std::string(name.rest().substr(0, name.rest().find('.'))) + ".cu";
+    }
   }
   return {};
 }

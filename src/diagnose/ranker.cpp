@@ -53,6 +53,7 @@ bool independent(const Candidate& candidate, const Candidate& main, bool first_o
   if (candidate.incident->order < main.incident->order) return false;
   if (layout == Layout::compiler) return first_of_step || (specific && main.explanation.rank() >= kSpecificRank);
   if (layout == Layout::block) return specific && main.incident->message.layout == Layout::block;
+  if (candidate.explanation.rule != nullptr && candidate.explanation.rule->category == "test-failure") return false;
   // Another step of the same parallel build.
   return layout != Layout::exception && first_of_step && candidate.incident->failure_layer == Layer::build &&
          main.incident->failure_layer == Layer::build && main.incident->message.layout != Layout::block;

@@ -16,6 +16,7 @@ inline constexpr std::uint32_t kSpecificRank = 45;
 struct Candidate {
   const Incident* incident;
   Explanation explanation;
+  std::vector<const Incident*> twins;  // Later ones with the same words.
 };
 
 // `candidates` are in log order. Returns the main cause, then the other independent failures; empty if there are no

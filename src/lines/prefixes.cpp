@@ -137,6 +137,15 @@ inline bool quoted(Cursor& cursor) {
   return true;
 }
 
+// GitLab's and Travis' marks for their own pages, which a CR ends.
+inline bool fold_marker(Cursor& cursor) {
+  if (!cursor.eat("section_start:") && !cursor.eat("section_end:") && !cursor.eat("travis_fold:") &&
+      !cursor.eat("travis_time:"))
+    return false;
+  cursor.span([](char c) { return c != ' '; });
+  return true;
+}
+
 inline bool bar(Cursor& cursor, Line& line) {
   if (!cursor.gap()) return false;
   line.mark = Mark::bar;
@@ -164,6 +173,9 @@ inline bool by_first_byte(Cursor& cursor, Line& line) {
       return cursor.eat("= note: ") || cursor.eat("=> => # ");
     case '`':  // A Markdown fence.
       return cursor.span([](char c) { return c == '`'; }) >= 3 && (cursor.span(is_word) == 0 || cursor.done());
+    case 's':
+    case 't':
+      return fold_marker(cursor);
     case 'c':
       return cursor.eat("cargo:warning=");
     case 'n':

@@ -28,17 +28,22 @@ void extend(std::vector<Named<Item>>& lists, Text name, const std::vector<Item>&
   list->items.edit().insert(list->items->end(), items.begin(), items.end());
 }
 
+template <class Item>
+void define(std::vector<Named<Item>>& lists, Section& section, const std::vector<Item>& items) {
+  const Text name = section.required_text("name");
+  if (!items_of(lists, name).empty()) section.problem("name", fmt::format("the name `{}` is taken", name));
+  extend(lists, name, items);
+}
+
 class Loader {
  public:
   explicit Loader(Model& model) : model_(model) {}
 
   // What other files may refer to.
   void read_shared(Section& file) {
-    file.each("patterns", [&](Section& section) {
-      extend(model_.shared_patterns, section.required_text("name"), patterns(section, "match"));
-    });
-    file.each("advice",
-              [&](Section& section) { extend(model_.advice, section.required_text("name"), fixes(section)); });
+    file.each("patterns",
+              [&](Section& section) { define(model_.shared_patterns, section, patterns(section, "match")); });
+    file.each("advice", [&](Section& section) { define(model_.advice, section, fixes(section)); });
     file.each("table", [&](Section& section) {
       std::vector<Row> rows;
       section.each("rows", [&](Section& row) { rows.push_back(row.all_settings()); });

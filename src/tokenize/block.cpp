@@ -31,7 +31,7 @@ void Block::start(const Line& line, Severity severity) {
 }
 
 bool Block::holds(const Line& line, bool foreign) const {
-  if (line.stream != message_.stream || line.number > message_.line + kMaxSpan) return false;
+  if (line.number > message_.line + kMaxSpan) return false;
   if (in_call_stack_) return blanks_ == 0 && !foreign && line.text.ends_with(')');
   if (body_indent_ > 0) return line.indent >= body_indent_ && (blanks_ < 2 || message_.severity == Severity::error);
   // A paste may have lost the indent: then the body runs until something else starts.

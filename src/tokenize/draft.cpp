@@ -1,6 +1,7 @@
 #include "tokenize/draft.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "lines/text.hpp"
@@ -27,10 +28,24 @@ std::string shortened(std::string_view text, std::size_t limit) {
 }
 
 // Whether a line this long, that ends so, was cut short by a mail program, a terminal or its own tool.
-bool looks_wrapped(std::string_view text, std::size_t next_word) {
+bool looks_wrapped(std::string_view text, std::string_view next_word) {
   if (text.ends_with(':') || text.ends_with(',')) return true;
-  return text.size() + next_word >= 66 && text.size() <= kMaxWrappedBytes && !text.ends_with('.') &&
+  // A path, a file's name or a capital starts another job's line.
+  if (!is_lower(next_word.front()) && next_word.front() != '\'' && next_word.front() != '"' && next_word.front() != '[')
+    return false;
+  if (is_lower(next_word.front()) && next_word.substr(0, next_word.size() - 1).find_first_of("/\\.") != kNowhere)
+    return false;
+  return text.size() + next_word.size() >= 66 && text.size() <= kMaxWrappedBytes && !text.ends_with('.') &&
          !text.ends_with(']');
+}
+
+// GCC's curly quotes: as they are, in its translations, and as Latin-1, Windows-1252 and code page 437 garble them.
+std::size_t quote_size(std::string_view text) {
+  static constexpr std::array<std::string_view, 12> kQuotes = {
+      "‘", "’", "«", "»", "â\u0080\u0098", "â\u0080\u0099", "â€˜", "â€™", "ΓÇÿ", "ΓÇÖ", "ÔÇÿ", "ÔÇÖ"};
+  const auto* const found =
+      std::find_if(kQuotes.begin(), kQuotes.end(), [&](std::string_view quote) { return text.starts_with(quote); });
+  return found == kQuotes.end() ? 0 : found->size();
 }
 
 }  // namespace
@@ -42,9 +57,9 @@ void append_normalised(std::string& out, std::string_view text) {
   char* to = first + start;
   for (std::size_t at = 0; at < text.size(); ++at) {
     char c = text[at];
-    if (c == '\xE2' && (text.substr(at, 3) == "‘" || text.substr(at, 3) == "’")) {
+    if (const std::size_t size = is_ascii(c) ? 0 : quote_size(text.substr(at)); size > 0) {
       c = '\'';
-      at += 2;
+      at += size - 1;
     } else if (is_space(c)) {
       if (to == first || to[-1] == ' ' || to[-1] == '\n') continue;
       c = ' ';
@@ -86,7 +101,7 @@ bool Draft::add_plain(const Line& line) {
     return true;
   }
   const bool sure = message_.after.empty() && message_.lines.size() < kMaxLines &&
-                    looks_wrapped(message_.lines.back().text, line.first_word);
+                    looks_wrapped(message_.lines.back().text, line.text.substr(0, std::max(line.first_word, 1U)));
   size_before_last_ = message_.text.size();
   message_.text += ' ';
   append_normalised(message_.text, shortened(line.text, kMaxNoteBytes));

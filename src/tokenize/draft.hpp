@@ -25,6 +25,9 @@ class Draft {
   // Whether the message so far ends in mid-sentence, so that the next line must be its own.
   [[nodiscard]] bool unfinished() const { return continues_ && message_.text.ends_with(':'); }
 
+  // Whether it has only its place and severity so far.
+  [[nodiscard]] bool wordless() const { return unfinished() && message_.words().empty(); }
+
   void start(const Line& line, const Heading& heading);
 
   // A line that is no message, note or source: the rest of a wrapped message, or something after it. Returns false once

@@ -34,7 +34,9 @@ void Tokenizer::take(const Line& line) {
   if (draft_.open() && line.stream != draft_.message().stream) close_message();
 
   const Start start = vocabulary_.starts.prefix_of(line.text).meaning;
-  if (block_.open() && take_block_body(line, start)) return;
+  // Another BuildKit step's line is outside the block, and does not end it.
+  in_block_ = block_.open() && line.stream == block_.message().stream;
+  if (in_block_ && take_block_body(line, start)) return;
   if (take_source(line)) return;
   if (traceback_.open() && start != Start::frame && take_traceback(line)) return;
   if (take_by_start(line, start)) return;
@@ -45,6 +47,7 @@ void Tokenizer::take(const Line& line) {
 void Tokenizer::finish() {
   close_message();
   if (block_.open()) block_.close(sink_);
+  in_block_ = false;
 }
 
 bool Tokenizer::take_script(const Line& line) {
@@ -128,7 +131,7 @@ inline bool Tokenizer::take_by_start(const Line& line, Start start) {
       return true;
     case Start::error_block:
     case Start::warning_block:
-      close_message();
+      finish();
       census_.count_build_line();
       block_.start(line, start == Start::error_block ? Severity::error : Severity::warning);
       return true;
@@ -146,6 +149,7 @@ inline bool Tokenizer::take_by_heading(const Line& line, Heading heading) {
     }
     return take_by_start(line, Start::lead);
   }
+  if (heading.layout == Layout::tool && is_quoted_source(line) && heading.words.ends_with(';')) return false;
   // gfortran, and mail programs, put the place on a line of its own.
   if (heading.layout == Layout::tool && line.number <= lone_place_line_ + kLeadReach && lone_place_line_ != 0) {
     heading.layout = Layout::compiler;
@@ -173,20 +177,19 @@ inline void Tokenizer::take_unmarked(const Line& line, Start start) {
   const Counter counter = line.text.front() == '[' ? parse_counter(line.text) : Counter{};
   if (!counter.text.empty() && line.text.size() > kLongStepBytes) return take_progress(line, Start::command, counter);
   if (counter.text.empty() && start == Start::none) {
-    // Older compilers, and Python's warnings, indent the source line under the message.
-    if (line.number == diagnostic_line_ + 1 && line.indent > diagnostic_indent_ && diagnostic_line_ != 0) {
+    if (is_quoted_source(line)) {
       if (draft_.open()) draft_.add_plain(line);
       return;
     }
-    if (const std::string_view command = parse_invocation(line.text, vocabulary_); !command.empty() && !block_.open()) {
-      close_message();
+    if (const std::string_view command = parse_invocation(line.text, vocabulary_); !command.empty() && !in_block_) {
+      finish();
       census_.count_build_line();
       return sink_.on_invocation(line, command);
     }
     if (is_command(line) && !(draft_.open() && draft_.unfinished())) return take_progress(line, Start::command);
   }
   if (start == Start::foreign) census_.count_foreign_line();
-  const bool wanted = sink_.wants(line);
+  const bool wanted = !(draft_.open() && draft_.wordless()) && sink_.wants(line);
   if (!counter.text.empty() || is_progress(start)) {
     take_progress(line, start == Start::none ? Start::progress : start, counter);
   } else if (!wanted) {
@@ -200,7 +203,7 @@ inline void Tokenizer::take_progress(const Line& line, Start start, Counter coun
   leads_.clear();
   command_.clear();
   if (start == Start::command) command_.add(line.number, line.text.substr(counter.text.size()));
-  if (block_.open()) return;
+  if (in_block_) return;
   census_.count_build_line();
   sink_.on_progress(line, start, counter);
 }
@@ -232,7 +235,7 @@ void Tokenizer::take_plain(const Line& line) {
     if (!draft_.add_plain(line)) close_message();
   }
   census_.count_plain_line(line.text);
-  if (!block_.open()) sink_.on_plain(line);
+  if (!in_block_) sink_.on_plain(line);
 }
 
 void Tokenizer::open_message(const Line& line, const Heading& heading) {
@@ -247,7 +250,7 @@ void Tokenizer::open_message(const Line& line, const Heading& heading) {
   }
   leads_.clear();
   message.command = command_.last();
-  if (block_.open()) message.enclosing = block_.message().first_line();
+  if (in_block_) message.enclosing = block_.message().first_line();
 }
 
 }  // namespace buildwhy

@@ -43,6 +43,11 @@ class Tokenizer final : public LineSink {
   void take_note(const Line& line);
   void take_plain(const Line& line);
 
+  // Older compilers, and Python's warnings, indent the source line under the message.
+  [[nodiscard]] bool is_quoted_source(const Line& line) const {
+    return line.number == diagnostic_line_ + 1 && line.indent > diagnostic_indent_ && diagnostic_line_ != 0;
+  }
+
   void open_message(const Line& line, const Heading& heading);
   void close_message() {
     if (draft_.open()) draft_.close(sink_);
@@ -53,6 +58,7 @@ class Tokenizer final : public LineSink {
   Census census_;
   Draft draft_;
   Block block_;
+  bool in_block_ = false;  // Of the line being read.
   Traceback traceback_;
   RecentLines<8, 16, 400> leads_;
   RecentLines<0, 1, 4000> command_;
