@@ -1,0 +1,28 @@
+// Any bytes, as a project's rule file: it is refused with a message, or else its rules can be listed and used.
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "tests/fuzz/checks.hpp"
+#include "tests/support/diagnosis.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace buildwhy;
+  const std::string text(reinterpret_cast<const char*>(data), size);
+  try {
+    const RuleSet rules({{"fuzz.toml", text}});
+    check_report(diagnose(text, rules));
+    check_environment(rules, {{"gcc", {"13.2.0"}}, {"cuda", {"11.8"}}});
+    bool has_own_rules = false;
+    for (const RuleInfo& rule : rules.list()) {
+      if (!rule.from_project) continue;
+      has_own_rules = true;
+      for (const std::string& example : rule.examples) check_report(diagnose(example, rules));
+    }
+    // With none, it would run all the built-in examples.
+    if (has_own_rules) static_cast<void>(rules.check_examples());
+  } catch (const RuleError& error) {
+    require(*error.what() != '\0', "a refusal has no message");
+  }
+  return 0;
+}
