@@ -1,7 +1,11 @@
-# libFuzzer targets. scripts/fuzz sets the compiler and its flags.
+# libFuzzer targets. scripts/fuzz sets the compiler and its flags; other builds of the tests only compile them.
 foreach(target log_fuzzer rules_fuzzer)
-  add_executable(${target} ${target}.cpp)
+  if(BUILDWHY_FUZZ)
+    add_executable(${target} ${target}.cpp)
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${target} OBJECT ${target}.cpp)
+  endif()
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${target} PRIVATE buildwhy nlohmann_json::nlohmann_json)
-  target_link_options(${target} PRIVATE -fsanitize=fuzzer)
 endforeach()

@@ -27,9 +27,8 @@ inline void check_report(const Report& report) {
       require(finding.fixes.size() <= 3, "a finding has more than three fixes");
     }
   }
-  const RenderOptions full{.all = true, .width = 40, .resolve = [](std::string_view logged) {
-                             return std::optional<std::string>(logged);
-                           }};
+  const RenderOptions full{
+      .all = true, .width = 40, .resolve = [](std::string_view logged) { return std::optional<std::string>(logged); }};
   for (const Format format : {Format::text, Format::json, Format::markdown, Format::github, Format::azure,
                               Format::gitlab, Format::sarif, Format::junit}) {
     const std::string output = render(report, format, report.line_count % 2 == 0 ? full : RenderOptions());

@@ -1,14 +1,24 @@
 // Any bytes, as a project's rule file: it is refused with a message, or else its rules can be listed and used.
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <string>
 
+#include "rules/loader.hpp"
 #include "tests/fuzz/checks.hpp"
 #include "tests/support/diagnosis.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace buildwhy;
   const std::string text(reinterpret_cast<const char*>(data), size);
+
+  // Joining the built-in rules costs a hundred times what a file does, so only one input in sixteen goes on to that.
+  Model alone;
+  const RuleFile base{"base.toml", "[words]\ncategories = ['link', 'flags']\nprobed = ['gcc', 'cuda', 'os']\n"};
+  for (const std::string& problem : load_rules(alone, {base, {"fuzz.toml", text}}, Source::project))
+    require(problem.starts_with("fuzz.toml:"), "a problem does not name its file");
+  if (std::hash<std::string>()(text) % 16 != 0) return 0;
+
   try {
     const RuleSet rules({{"fuzz.toml", text}});
     check_report(diagnose(text, rules));
