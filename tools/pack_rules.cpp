@@ -35,7 +35,7 @@ int run(const std::vector<std::filesystem::path>& arguments) {
   buildwhy::Model model;
   const std::vector<std::string> problems = load_rules(model, rules, buildwhy::Source::built_in);
   for (const std::string& problem : problems) fmt::print(stderr, "{}\n", problem);
-  // STRICT
+  if (!problems.empty()) return 1;
   for (const buildwhy::RuleFile& lab_case : lab_cases) load_proof(model, lab_case);
   return (std::ofstream(arguments[0]) << as_source(pack(model)) << std::flush) ? 0 : 1;
 }

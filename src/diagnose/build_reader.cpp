@@ -53,13 +53,23 @@ inline bool BuildReader::screen(const Line& line, Scope scope) {
   append_normalised(line_text_, line.text.substr(0, Matcher::kLineReach));
   matcher_.set_line_text(line_text_);
   evidence_.facts.read_line(line.number);
-  const auto& rules = matcher_.rules();
-  const auto& markers = matcher_.markers();
-  return std::any_of(rules.begin(), rules.end(),
-                     [&](const Rule* rule) { return (rule->scopes & scope) != 0 && matcher_.match(rule->match); }) ||
-         (scope == kOnLine && std::any_of(markers.begin(), markers.end(), [&](const Marker* marker) {
-            return !marker->on_errors() && matcher_.match(marker->match);
-          }));
+  bool wanted = false;
+  bool aside = false;
+  for (const Rule* rule : matcher_.rules()) {
+    if ((rule->scopes & scope) == 0 || !matcher_.match(rule->match)) continue;
+    (scope == kOnLine && is_aside(rule->level) ? aside : wanted) = true;
+    if (wanted) return true;
+  }
+  if (scope != kOnLine) return false;
+  for (const Marker* marker : matcher_.markers()) {
+    if (!marker->on_errors() && matcher_.match(marker->match)) return true;
+  }
+  // A clue is noted, and stays the plain line or the progress that it is.
+  if (aside) {
+    const Message message = single_line_message(line, {});
+    classify(message, message.text, kOnLine);
+  }
+  return false;
 }
 
 void BuildReader::sample(const Line& line) {
