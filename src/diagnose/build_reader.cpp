@@ -112,7 +112,7 @@ void BuildReader::on_progress(const Line& line, Start start, Counter counter) {
 void BuildReader::on_invocation(const Line& line, std::string_view command) {
   if (one_build_) return;
   if (evidence_.activity >= kActivityOfBuild) close_build(line.number - 1, Input::log, {});
-  evidence_.first_line = line.number;
+  if (evidence_.command.empty()) evidence_.first_line = line.number;
   evidence_.command = command.substr(0, kSampledBytes);
   evidence_.facts.read_text(line.text.substr(0, kSampledBytes), line.number);
 }
@@ -190,7 +190,10 @@ void BuildReader::take_error(Message& message) {
     // The lines that only may continue it must not make it a cascade, nor hide that it is one.
     const std::string_view whole =
         std::string_view(message.text).substr(0, message.layout == Layout::block ? kNowhere : message.sure_size);
-    if (rule == nullptr && whole.size() > message.first_size) rule = classify(message, whole, scope);
+    if (rule == nullptr && whole.size() > message.first_size) {
+      rule = classify(message, whole, scope);
+      if (rule != nullptr && rule->level == Level::cascade && message.layout == Layout::compiler) rule = nullptr;
+    }
     if (rule == nullptr && message.layout == Layout::plain) return read_markers(message, nullptr);
     if (rule != nullptr && rule->conditional()) rule = nullptr;
     const Level level = rule == nullptr || rule->level == Level::by_layout ? level_by_layout(message) : rule->level;

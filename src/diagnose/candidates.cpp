@@ -8,13 +8,13 @@
 namespace buildwhy {
 namespace {
 
-constexpr std::size_t kMaxCandidates = 40;
+constexpr std::size_t kMaxCandidates = 28;
 constexpr std::size_t kMaxOfStep = 12;
 constexpr std::size_t kMaxPlainLines = 120;
 
 }  // namespace
 
-void Candidates::add(const Incident& incident) {
+void Candidates::add(const Incident& incident, bool among_last) {
   add_lines(incident.before, incident);
   const bool first_strong = incident.strong() && !incident.message.handled && !std::exchange(found_strong_, true);
   in_step_ = incident.step == std::exchange(step_, incident.step) ? in_step_ + 1 : 1;
@@ -25,7 +25,7 @@ void Candidates::add(const Incident& incident) {
       return list_[same->second].twins.push_back(&incident);
   }
   // A flood of doubtful lines must not crowd out a real error after it.
-  if (first_strong || (list_.size() < kMaxCandidates && in_step_ <= kMaxOfStep)) {
+  if (first_strong || among_last || (list_.size() < kMaxCandidates && in_step_ <= kMaxOfStep)) {
     consider(incident);
   } else {
     ++omitted_;

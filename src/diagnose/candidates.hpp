@@ -17,7 +17,8 @@ class Candidates {
       : knowledge_(knowledge), explainer_(explainer), silenced_(silenced) {}
 
   // Adds an incident, after those of the plain lines before it that a rule knows. Call in log order.
-  void add(const Incident& incident);
+  // There is always room for one that is `among_last`.
+  void add(const Incident& incident, bool among_last);
   // Adds the plain lines that a rule knows. `position` is the incident that they stand before.
   void add_lines(const std::vector<ExcerptLine>& lines, const Incident& position);
 

@@ -14,6 +14,7 @@ namespace buildwhy {
 namespace {
 
 constexpr std::size_t kIncidentsReadForFacts = 12;
+constexpr std::size_t kLastIncidents = 8;
 constexpr std::size_t kMaxListed = 40;  // Of consequences, and of errors that the build got past.
 constexpr std::uint64_t kMaxActivityAroundProbe = 12;
 constexpr std::uint64_t kMaxLinesAfterLastStep = 3;
@@ -63,6 +64,10 @@ class Concluder {
       return std::tie(a.role, a.minor) < std::tie(b.role, b.minor);
     });
     build().environment = result_.foreign ? Environment() : evidence_.facts.environment();
+    for (Finding& finding : findings()) {
+      if (finding.minor)
+        std::erase_if(finding.excerpt, [&](const ExcerptLine& line) { return line.log_line - finding.log_line > 2; });
+    }
     build().command = evidence_.command;
     build().omitted_findings += evidence_.ledger.omitted() + candidates_.omitted();
     return std::move(result_);
@@ -85,7 +90,8 @@ class Concluder {
   }
 
   void gather_candidates() {
-    for (const Incident* incident : standing_) candidates_.add(*incident);
+    for (std::size_t i = 0; i < standing_.size(); ++i)
+      candidates_.add(*standing_[i], i + kLastIncidents >= standing_.size());
     Incident end;
     if (!standing_.empty()) end.episode = standing_.back()->episode + 1;
     end.order = UINT64_MAX;
@@ -128,7 +134,7 @@ class Concluder {
                             incident->message.layout != Layout::exception;
       if (eligible && (last == nullptr || last->step != incident->step)) last = incident;
     }
-    if (last != nullptr) candidates_.add(*last);
+    if (last != nullptr) candidates_.add(*last, true);
   }
 
   void add_causes() {

@@ -128,12 +128,20 @@ void Ledger::succeed(Layer layer, std::uint32_t stream) {
   const std::uint64_t outlasting =
       *std::max_element(last_failure_.begin() + static_cast<std::ptrdiff_t>(layer), last_failure_.end());
   if (outlasting < failure_at_) failure_at_ = 0;
+  // Nothing has happened since the same kind of success.
+  if (const Success now{layer, stream, clock_}; now == std::exchange(last_success_, now)) return;
   for (Incident& incident : incidents_) {
-    if (stream != 0 && incident.message.stream != stream) continue;
     // A step's success says nothing of the steps that run beside it.
-    if (layer == Layer::step && (incident.state != Incident::State::open || incident.step != step_)) continue;
-    if (incident.state != Incident::State::confirmed || outlasting < incident.failed_at)
-      incident.state = Incident::State::recovered;
+    const bool beside = layer == Layer::step && (incident.state != Incident::State::open || incident.step != step_);
+    if (!beside && (stream == 0 || incident.message.stream == stream)) {
+      if (incident.state == Incident::State::confirmed) {
+        if (outlasting < incident.failed_at) incident.state = Incident::State::recovered;
+      } else if (incident.state != Incident::State::recovered) {
+        // In a parallel build this may be another job's success, with the error's own cascade still to come.
+        const bool may_still_fail = layer <= Layer::build && !left_behind(incident);
+        incident.state = may_still_fail ? Incident::State::passed : Incident::State::recovered;
+      }
+    }
   }
 }
 

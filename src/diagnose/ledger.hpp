@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <list>
 #include <string>
+#include <tuple>
 #include <unordered_map>
 #include <vector>
 
@@ -76,6 +77,8 @@ class Ledger {
  private:
   static constexpr std::size_t kStreams = 61;
 
+  using Success = std::tuple<Layer, std::uint32_t, std::uint64_t>;  // With its stream and the clock.
+
   void enter(Incident& incident, std::uint32_t stream);
   [[nodiscard]] bool left_behind(const Incident& incident) const;
   void make_room();
@@ -94,6 +97,7 @@ class Ledger {
   std::uint64_t failure_progress_ = 0;
   std::uint32_t failure_stream_ = 0;
   Layer failure_layer_ = Layer::step;
+  Success last_success_;
   std::uint64_t omitted_ = 0;
 };
 

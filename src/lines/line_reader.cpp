@@ -30,6 +30,23 @@ class NextByte {
   const char* next_;
 };
 
+// Drops NULs, and makes plain the no-break spaces of text that was copied from a web page.
+std::string_view without_strays(std::string_view text, std::string& scratch) {
+  scratch.clear();
+  for (Cursor cursor(text); !cursor.done();) {
+    const std::string_view rest = cursor.rest();
+    scratch += rest.substr(0, cursor.span([](char c) { return c != '\0' && c != '\xC2'; }));
+    if (cursor.eat("\xC2\xA0")) {
+      scratch += ' ';
+    } else if (cursor.eat('\xC2')) {
+      scratch += '\xC2';
+    } else {
+      cursor.span([](char c) { return c == '\0'; });
+    }
+  }
+  return scratch;
+}
+
 void drop_middle(std::string& text) {
   text.erase(LineReader::kMaxLineBytes / 2, text.size() - LineReader::kMaxLineBytes);
 }
@@ -44,6 +61,7 @@ void LineReader::feed(std::string_view block) {
   NextByte carriage_return('\r', at, end);
   NextByte escape('\x1b', at, end);
   NextByte nul('\0', at, end);
+  NextByte latin('\xC2', at, end);
   NextByte tab('\t', at, end);
   while (at != end) {
     // A CR ends a piece too: a progress bar and the message that overwrites it are both read.
@@ -56,7 +74,8 @@ void LineReader::feed(std::string_view block) {
     }
     const bool ends_line = line_end != end && line_end - stop <= 1;
     if (carried_.empty() && piece.size() <= kMaxLineBytes) {
-      take(piece, ends_line, {escape.from(at) < stop, nul.from(at) < stop, tab.from(at) < stop});
+      take(piece, ends_line,
+           {escape.from(at) < stop, nul.from(at) < stop || latin.from(at) < stop, tab.from(at) < stop});
     } else {
       carry(piece);
       take_carried(ends_line);
@@ -87,11 +106,7 @@ void LineReader::take_carried(bool ends_line) {
 }
 
 inline void LineReader::take(std::string_view piece, bool ends_line, Rare rare) {
-  if (rare.nul) {
-    without_nuls_ = piece;
-    std::erase(without_nuls_, '\0');
-    piece = without_nuls_;
-  }
+  if (rare.stray) piece = without_strays(piece, without_strays_);
   if (rare.escape) piece = strip_escapes(piece, without_escapes_);
   Line line{.text = piece, .number = number_};
   strip_prefixes(line, rare.tab);

@@ -27,7 +27,7 @@ class LineReader {
   // The rare bytes that a piece may hold.
   struct Rare {
     bool escape = true;
-    bool nul = true;
+    bool stray = true;
     bool tab = true;
   };
 
@@ -40,7 +40,7 @@ class LineReader {
   bool line_started_ = false;
   bool line_given_ = false;  // A piece of this line, up to a CR, has gone to the sink.
   std::string carried_;
-  std::string without_nuls_;
+  std::string without_strays_;
   std::string without_escapes_;
   std::string without_colour_;
 };

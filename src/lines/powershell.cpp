@@ -12,7 +12,7 @@ constexpr std::size_t kMaxJoinedBytes = 16384;
 }  // namespace
 
 void PowerShellUnwrapper::take_slowly(const Line& line) {
-  if (may_open_record(line) && (record_.empty() || !line.text.starts_with('+'))) {
+  if (may_open_record(line) && std::none_of(record_.begin(), record_.end(), is_detail)) {
     if (!record_.empty()) release_record(false);
     --attempts_left_;
   } else if (record_.empty()) {
@@ -31,13 +31,12 @@ void PowerShellUnwrapper::take_slowly(const Line& line) {
   flush();
   busy_ = true;
   record_.push_back({line, std::string(line.text)});
-  record_text_ += line.text.substr(0, kDefaultWidth * 2);
-  const bool genuine = trim_right(record_text_).ends_with("NativeCommandError");
+  record_text_ += trim_right(line.text).substr(0, kDefaultWidth * 2);
+  const bool genuine = record_text_.ends_with("NativeCommandError");
   if (genuine || record_.size() >= kMaxRecordLines) release_record(genuine);
 }
 
 void PowerShellUnwrapper::release_record(bool genuine) {
-  const auto is_detail = [](const Held& held) { return held.text.starts_with("+ "); };
   if (genuine) {
     std::for_each(std::find_if(record_.begin(), record_.end(), is_detail), record_.end(),
                   [&](const Held& held) { width_ = std::max(width_, held.line.indent + held.text.size()); });

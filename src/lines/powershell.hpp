@@ -37,6 +37,8 @@ class PowerShellUnwrapper {
     std::size_t last_width = 0;  // Of the last piece joined to it.
   };
 
+  static bool is_detail(const Held& held) { return held.text.starts_with("+ "); }
+
   // `program : text`
   [[nodiscard]] bool may_open_record(const Line& line) const {
     return line.text.size() > line.first_word + 2 && line.text[line.first_word + 1] == ':' &&

@@ -61,7 +61,7 @@ bool tag(std::string_view name, Line& line) {
   } else if (name == "warning" || name == "WARNING" || name == "WARN") {
     line.mark = Mark::warning;
   } else {
-    return name == "INFO" || name == "DEBUG" || is_lower(name.front());
+    return name == "INFO" || name == "DEBUG" || name == "CMake" || is_lower(name.front());
   }
   return true;
 }
@@ -184,8 +184,6 @@ inline bool by_first_byte(Cursor& cursor, Line& line) {
       return cursor.eat("remote:") && cursor.gap();
     case '\xEF':
       return cursor.eat("\xEF\xBB\xBF");
-    case '\xC2':
-      return cursor.eat("\xC2\xA0");
     case '\xE2':
       return cursor.eat("│") && bar(cursor, line);
     default:

@@ -25,7 +25,7 @@ struct FoldedText {
 class Matcher {
  public:
   // Patterns for lines and warnings see only so much of one.
-  static constexpr std::size_t kLineReach = 1024;
+  static constexpr std::size_t kLineReach = 400;
 
   Matcher(const Knowledge& knowledge, Shortcuts shortcuts);
 

@@ -37,8 +37,11 @@ class Census {
     if (hunk_left_ == 0) return false;
     const bool change = text.front() == '+' || text.front() == '-' || text.front() == '@';
     hunk_left_ -= std::min(hunk_left_, change ? 1U : 2U);
+    // A diff that was cut off: no hunk has so much context.
+    unchanged_ = change ? 0 : unchanged_ + 1;
+    if (unchanged_ > kMaxContext) hunk_left_ = 0;
     ++foreign_lines_;
-    return change;
+    return change && !text.starts_with("-bash: ");
   }
 
   [[nodiscard]] bool blank() const { return lines_ == 0; }
@@ -49,11 +52,13 @@ class Census {
 
  private:
   static constexpr std::uint32_t kMaxHunk = 20000;
+  static constexpr std::uint32_t kMaxContext = 8;
 
   std::uint64_t lines_ = 0;
   std::uint64_t build_lines_ = 0;
   std::uint64_t foreign_lines_ = 0;
   std::uint32_t hunk_left_ = 0;
+  std::uint32_t unchanged_ = 0;
 };
 
 }  // namespace buildwhy

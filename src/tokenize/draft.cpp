@@ -94,14 +94,18 @@ void Draft::start(const Line& line, const Heading& heading) {
   size_before_last_ = message_.text.size();
 }
 
+bool Draft::wraps_into(const Line& line) const {
+  return continues_ && message_.after.empty() && message_.lines.size() < kMaxLines &&
+         looks_wrapped(message_.lines.back().text, line.text.substr(0, std::max(line.first_word, 1U)));
+}
+
 bool Draft::add_plain(const Line& line) {
   if (message_.after.size() >= kMaxPlainLines) return false;
   if (!continues_ || message_.text.size() >= kMaxTextBytes) {
     message_.after.push_back({line.number, shortened(line.text, kMaxNoteBytes)});
     return true;
   }
-  const bool sure = message_.after.empty() && message_.lines.size() < kMaxLines &&
-                    looks_wrapped(message_.lines.back().text, line.text.substr(0, std::max(line.first_word, 1U)));
+  const bool sure = wraps_into(line);
   size_before_last_ = message_.text.size();
   message_.text += ' ';
   append_normalised(message_.text, shortened(line.text, kMaxNoteBytes));

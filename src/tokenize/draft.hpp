@@ -28,6 +28,9 @@ class Draft {
   // Whether it has only its place and severity so far.
   [[nodiscard]] bool wordless() const { return unfinished() && message_.words().empty(); }
 
+  // Whether the line looks like the rest of this message, wrapped.
+  [[nodiscard]] bool wraps_into(const Line& line) const;
+
   void start(const Line& line, const Heading& heading);
 
   // A line that is no message, note or source: the rest of a wrapped message, or something after it. Returns false once

@@ -23,8 +23,13 @@ std::string_view after_prompt(std::string_view text) {
     const std::size_t at = head.find('>');
     return at == kNowhere ? "" : text.substr(at + 1);
   }
-  Cursor cursor(text);
-  return (cursor.eat("root@") || cursor.eat("[root@")) && cursor.past("# ", kMaxPromptBytes) ? cursor.rest() : "";
+  Cursor cursor(head);
+  if (cursor.eat("❯ ")) return text.substr(head.size() - cursor.rest().size());
+  cursor.eat('[');
+  cursor.span([](char c) { return is_word(c); });
+  // root's, and zsh's
+  const bool prompt = cursor.eat('@') && (cursor.past("# ", kMaxPromptBytes) || cursor.past(" % ", kMaxPromptBytes));
+  return prompt ? text.substr(head.size() - cursor.rest().size()) : "";
 }
 
 bool is_option(std::string_view text) {

@@ -195,7 +195,9 @@ inline void Tokenizer::take_unmarked(const Line& line, Start start) {
   } else if (!wanted) {
     take_plain(line);
   }
-  if (wanted) open_message(line, {});
+  if (!wanted) return;
+  if (draft_.open() && draft_.wraps_into(line)) draft_.add_plain(line);
+  open_message(line, {});
 }
 
 inline void Tokenizer::take_progress(const Line& line, Start start, Counter counter) {

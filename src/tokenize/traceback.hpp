@@ -43,7 +43,7 @@ class Traceback {
     std::string_view name = line.text.substr(0, line.first_word);
     if (name.ends_with(':')) {
       name.remove_suffix(1);
-    } else if (name.size() < line.text.size()) {
+    } else if (name.size() < line.text.size() || std::count_if(name.begin(), name.end(), is_upper) < 2) {
       return false;
     }
     const std::string_view last = after_last(name, ".");
