@@ -9,7 +9,7 @@ dependencies:
   - ninja
   - pkg-config
   - cli11
-  - fmt
+  - fmt<11
   - icu
   - libarchive
   - nlohmann_json

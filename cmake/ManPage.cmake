@@ -7,14 +7,21 @@ function(add_help)
   string(REGEX MATCH "\nCommands:(\n  [^\n]*)+" commands "${help}")
   string(REGEX MATCHALL "\n  [a-z]+" commands "${commands}")
 
+  # Newer versions of CLI11 put long options in a column of their own, and do not label the usage line.
+  string(REGEX REPLACE " +\n" "\n" help "${help}")
+  string(REGEX REPLACE "\n  (-.,) +--" "\n  \\1--" help "${help}")
+  string(REGEX REPLACE "\n +--" "\n  --" help "${help}")
+  string(REGEX REPLACE "\n+(buildwhy [^\n]*)\n+" "\nUsage: \\1\n\n" help "${help}")
+
   string(REPLACE "\\" "\\e" help "${help}")
   string(REPLACE "-" "\\-" help "${help}")
-  # A description is on the next line, after a gap, or (where the name fills its column) after one space.
-  string(REGEX REPLACE "\n  ([^ \n][^\n]*)\n   +" "\n.TP\n\\\\fB\\1\\\\fR\n" help "${help}")
+  # A description follows a gap, or is on the next line, or (where the name fills its column) follows one space.
   string(REGEX REPLACE "\n  ([^ \n]+( [^ \n]+)*)  +" "\n.TP\n\\\\fB\\1\\\\fR\n" help "${help}")
+  string(REGEX REPLACE "\n  ([^ \n][^\n]*)\n   +" "\n.TP\n\\\\fB\\1\\\\fR\n" help "${help}")
   string(REGEX REPLACE "\n  ([^ \n]+ [^ \n]+) " "\n.TP\n\\\\fB\\1\\\\fR\n" help "${help}")
+  string(REGEX REPLACE "\n +" "\n" help "${help}")
   string(REGEX REPLACE "\nUsage: ([^\n]*)" "\n.PP\nUsage: \\\\fB\\1\\\\fR" help "${help}")
-  string(REGEX REPLACE "\n\n([A-Z][a-z ]*):\n" "\n.SS \\1\n" help "${help}")
+  string(REGEX REPLACE "\n\n([A-Za-z ]+):\n" "\n.SS \\1\n" help "${help}")
   string(STRIP "${help}" help)
   string(REGEX REPLACE "\n\n+" "\n.PP\n" help "${help}")
 
