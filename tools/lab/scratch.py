@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import shutil
 import signal
 import subprocess
 import sysconfig
@@ -62,7 +61,6 @@ class Scratch:
     def _environment(self) -> dict[str, str]:
         """Nothing of the caller's toolchain, and every search path leads to what the shims install."""
         usr = self.folder / "root/usr"
-        conda = self.folder / "env"
         multiarch = sysconfig.get_config_var("MULTIARCH")
         return {name: value for name, value in os.environ.items() if name.lower() in NETWORK_SETTINGS} | {
             "HOME": str(self.folder),
@@ -74,15 +72,12 @@ class Scratch:
             "LD_LIBRARY_PATH": f"{usr}/lib/{multiarch}",
             "PKG_CONFIG_PATH": f"{usr}/lib/{multiarch}/pkgconfig",
             "CMAKE_PREFIX_PATH": str(usr),
-            "CONDA_PREFIX": str(conda),
             "GIT_CEILING_DIRECTORIES": str(self.folder),
             "PIP_REQUIRE_VIRTUALENV": "1",
             "PIP_NO_INDEX": "1",
             "UV_OFFLINE": "1",
             "LAB_ROOT": str(usr.parent),
             "LAB_CACHE": str(self._cache),
-            "LAB_MICROMAMBA": shutil.which("micromamba") or "micromamba",
-            "LAB_HOME": str(Path.home()),
         }
 
 
