@@ -21,19 +21,20 @@ std::string stable_words(std::string_view words) {
   std::string stable;
   for_each_piece(without_template_arguments(words), ' ', [&](std::string_view word) {
     // A short relative path, as in `openssl/types.h`, is a name.
-    const bool folders_vary = word.find_first_of("/\\") < 3 || contains(word, ":\\") || contains(word, "..") ||
-                              std::count(word.begin(), word.end(), '/') > 2;
-    for (Cursor cursor(folders_vary ? base_name(word) : word); !cursor.done(); cursor.skip(1)) {
+    const std::string_view folders = word.substr(0, word.size() - base_name(word).size());
+    if (!folders.empty() && (folders.substr(0, 3).find_first_of("/\\") != kNowhere || contains(folders, ":") ||
+                             contains(folders, "..") || std::count(folders.begin(), folders.end(), '/') > 2))
+      word.remove_prefix(folders.size());
+    for (Cursor cursor(word); !cursor.done(); cursor.skip(1)) {
       const std::string_view rest = cursor.rest();
       const std::string_view name = rest.substr(0, cursor.span(is_word));
-      if (!is_accidental(name)) stable.append(name) += ' ';
+      if (!name.empty() && !is_accidental(name)) stable += name;
       while (cursor.peek() == ':' && cursor.rest().size() > 1 && is_digit(cursor.rest()[1])) {
         cursor.skip(1);
         cursor.digits();
       }
     }
   });
-  std::erase(stable, ' ');
   return stable;
 }
 

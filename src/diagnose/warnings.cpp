@@ -8,7 +8,7 @@ std::string warning_kind(const Message& message) {
   const std::string_view words = message.words();
   if (const std::size_t flag = words.rfind("[-W"); flag != kNowhere) return std::string(words.substr(flag));
   const std::string_view label = trim_right(message.first_line().substr(0, message.words_at));
-  if (const std::string_view code = after_last(label, " ");
+  if (const std::string_view code = after_last(label, ' ');
       code.size() > 4 && !is_digit(code[0]) && (is_digit(code[code.size() - 2]) || code.ends_with("-D:"))) {
     return std::string(code);
   }

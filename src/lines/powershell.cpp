@@ -71,7 +71,7 @@ bool PowerShellUnwrapper::wraps_into(const Line& next, std::string_view text) co
     return false;
   if (held.text.ends_with(' ')) return held.last_width + next.first_word + 1 >= width_;
   // Only a word that no line could hold is split.
-  return after_last(held.text, " ").size() + next.first_word >= held.last_width;
+  return after_last(held.text, ' ').size() + next.first_word >= held.last_width;
 }
 
 void PowerShellUnwrapper::flush() {

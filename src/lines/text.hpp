@@ -36,12 +36,16 @@ constexpr std::string_view trim_right(std::string_view text) {
 
 constexpr std::string_view trim(std::string_view text) { return trim_left(trim_right(text)); }
 
-// What follows the last of `separators`, or the whole text.
-constexpr std::string_view after_last(std::string_view text, std::string_view separators) {
-  return text.substr(text.find_last_of(separators) + 1);
+// What follows the last `separator`, or the whole text.
+constexpr std::string_view after_last(std::string_view text, char separator) {
+  return text.substr(text.rfind(separator) + 1);
 }
 
-constexpr std::string_view base_name(std::string_view path) { return after_last(path, "/\\"); }
+constexpr std::string_view base_name(std::string_view path) {
+  std::size_t at = path.size();
+  while (at > 0 && path[at - 1] != '/' && path[at - 1] != '\\') --at;
+  return path.substr(at);
+}
 
 // Calls `visit` with each piece of `text` between separators.
 template <class Visit>
@@ -55,6 +59,7 @@ constexpr void for_each_piece(std::string_view text, char separator, Visit visit
 
 // `text` without what stands between angle brackets.
 inline std::string without_template_arguments(std::string_view text) {
+  if (!contains(text, "<")) return std::string(text);
   std::string result;
   for (std::size_t at = 0; at < text.size(); ++at) {
     result += text[at];

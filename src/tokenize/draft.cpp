@@ -57,7 +57,9 @@ void append_normalised(std::string& out, std::string_view text) {
   char* to = first + start;
   for (std::size_t at = 0; at < text.size(); ++at) {
     char c = text[at];
-    if (const std::size_t size = is_ascii(c) ? 0 : quote_size(text.substr(at)); size > 0) {
+    if (c > ' ' && is_ascii(c)) {
+      // As nearly all are.
+    } else if (const std::size_t size = is_ascii(c) ? 0 : quote_size(text.substr(at)); size > 0) {
       c = '\'';
       at += size - 1;
     } else if (is_space(c)) {

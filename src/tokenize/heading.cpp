@@ -159,7 +159,7 @@ std::optional<Location> parse_place(std::string_view origin) {
   if (drive != kNowhere && drive > 0 && (drive == 1 || !is_word(file[drive - 2]))) {
     file.remove_prefix(drive - 1);
   } else if (!file.starts_with('/') && !file.starts_with("..")) {
-    file = after_last(file, " ");
+    file = after_last(file, ' ');
   }
   if (file.empty()) return std::nullopt;
   place.file = file;

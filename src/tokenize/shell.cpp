@@ -25,10 +25,9 @@ std::string_view after_prompt(std::string_view text) {
   }
   Cursor cursor(head);
   if (cursor.eat("❯ ")) return text.substr(head.size() - cursor.rest().size());
-  cursor.eat('[');
-  cursor.span([](char c) { return is_word(c); });
-  // root's, and zsh's
-  const bool prompt = cursor.eat('@') && (cursor.past("# ", kMaxPromptBytes) || cursor.past(" % ", kMaxPromptBytes));
+  // root's, and zsh's: `user@host` comes first.
+  const bool prompt = cursor.past("@", std::min<std::size_t>(head.find(' '), 32)) &&
+                      (cursor.past("# ", kMaxPromptBytes) || cursor.past(" % ", kMaxPromptBytes));
   return prompt ? text.substr(head.size() - cursor.rest().size()) : "";
 }
 

@@ -46,7 +46,7 @@ class Traceback {
     } else if (name.size() < line.text.size() || std::count_if(name.begin(), name.end(), is_upper) < 2) {
       return false;
     }
-    const std::string_view last = after_last(name, ".");
+    const std::string_view last = after_last(name, '.');
     return last.size() > 3 && is_upper(last[0]) && std::any_of(last.begin(), last.end(), is_lower) &&
            std::all_of(name.begin(), name.end(), [](char c) { return is_word(c) || c == '.'; });
   }
