@@ -106,9 +106,12 @@ class Concluder {
     if (circumstances_.input == Input::foreign) return sure;
     // Someone who pastes only a probe's error wants it explained.
     if (incident.probe) return evidence_.activity <= kMaxActivityAroundProbe && !evidence_.succeeded;
-    if (evidence_.succeeded)
+    if (evidence_.succeeded) {
+      // What follows a success is often no part of the build, such as an upload.
+      const bool known = rank >= kGeneralRank && candidate.explanation.rule->category != "network";
       return incident.message.layout == Layout::compiler ||
-             (rank >= kGeneralRank && (incident.rule != nullptr || sure));
+             (known && (incident.rule != nullptr || incident.message.severity == Severity::error));
+    }
     return incident.level != Level::suspect || incident.rule != nullptr || rank >= kGeneralRank;
   }
 

@@ -13,10 +13,10 @@
 namespace buildwhy {
 namespace {
 
-void list_fixes(const Model& model, const std::vector<FixRule>& rules, std::vector<Fix>& fixes, int depth) {
+void list_fixes(const Model& model, const std::vector<FixRule>& rules, std::vector<Fix>& fixes) {
   for (const FixRule& rule : rules) {
     const std::size_t first = fixes.size();
-    if (!rule.use.empty() && depth < 4) list_fixes(model, items_of(model.advice, rule.use), fixes, depth + 1);
+    if (!rule.use.empty()) list_fixes(model, items_of(model.advice, rule.use), fixes);
     if (rule.use.empty()) {
       std::vector<std::string> words;
       for (const Setting& setting : rule.env) words.push_back(fmt::format("{}={}", setting.name, setting.value));
@@ -59,7 +59,7 @@ RuleInfo info_of(const Model& model, const Rule& rule) {
                  : (rule.scopes & kOnWarning) != 0 ? "warning"
                  : (rule.scopes & kOnLine) != 0    ? "suspect"
                                                    : "context";
-  list_fixes(model, rule.texts->fixes, info.fixes, 0);
+  list_fixes(model, rule.texts->fixes, info.fixes);
   return info;
 }
 
@@ -69,11 +69,8 @@ RuleSet::RuleSet(const std::vector<RuleFile>& project, const std::vector<std::st
   Model model = unpack(packed_rules());
   std::vector<std::string> problems;
   if (!project.empty()) problems = load_rules(model, project, Source::project);
-  for (const std::string& id : ignored) model.ignored.push_back(model.keep(id));
-  for (const Text id : model.ignored) {
-    if (std::none_of(model.rules.begin(), model.rules.end(), [&](const Rule& rule) { return rule.id == id; })) {
-      problems.push_back(fmt::format("cannot ignore `{}`: no rule has that id", id));
-    }
+  for (const std::string& id : ignored) {
+    if (!model.ignore(id)) problems.push_back(fmt::format("cannot ignore `{}`: no rule has that id", id));
   }
   if (!problems.empty()) throw RuleError(fmt::format("{}", fmt::join(problems, "\n")));
   knowledge_ = std::make_shared<const Knowledge>(std::move(model));

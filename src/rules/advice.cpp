@@ -8,7 +8,6 @@ namespace buildwhy {
 namespace {
 
 constexpr std::size_t kMaxFixes = 3;
-constexpr int kMaxAdviceDepth = 4;
 
 std::string first_filled(const std::vector<Text>& texts, const Values& values) {
   for (const Text text : texts) {
@@ -43,26 +42,26 @@ class FixList {
  public:
   FixList(const Model& model, std::vector<Fix>& fixes) : model_(model), fixes_(fixes) {}
 
-  void add_all(const std::vector<FixRule>& rules, const Values& values, int depth) {
+  void add_all(const std::vector<FixRule>& rules, const Values& values) {
     for (const FixRule& rule : rules) {
       if (fixes_.size() == kMaxFixes) return;
       if (std::find(slots_.begin(), slots_.end(), rule.slot) != slots_.end()) continue;
       const std::size_t before = fixes_.size();
-      add(rule, values, depth);
+      add(rule, values);
       if (fixes_.size() > before && !rule.slot.empty()) slots_.push_back(rule.slot);
     }
   }
 
  private:
-  void add(const FixRule& rule, Values values, int depth) {
+  void add(const FixRule& rule, Values values) {
     if (!values.hold(rule.when)) return;
     for (const Setting& setting : rule.with) {
       if (std::optional<Value> value = values.fill(setting.value)) values.put_first(setting.name, std::move(*value));
     }
     if (!rule.use.empty()) {
       // An advice's slots are its own, so that a rule can use it twice.
-      if (depth < kMaxAdviceDepth)
-        FixList(model_, fixes_).add_all(items_of(model_.advice, rule.use), values, depth + 1);
+
+      FixList(model_, fixes_).add_all(items_of(model_.advice, rule.use), values);
       return;
     }
     const std::optional<Value> text = values.fill(rule.text);
@@ -92,7 +91,7 @@ Finding describe(const Model& model, const Rule& rule, const Values& values) {
   finding.check = first_filled({rule.texts->check}, values);
   finding.link = rule.texts->link;
   finding.from_project = rule.origin.from_project;
-  FixList(model, finding.fixes).add_all(rule.texts->fixes, values, 0);
+  FixList(model, finding.fixes).add_all(rule.texts->fixes, values);
   return finding;
 }
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <list>
 
+#include "lines/text.hpp"
 #include "rules/literals.hpp"
 #include "rules/references.hpp"
 #include "rules/section.hpp"
@@ -20,6 +21,20 @@ constexpr std::array<Text, 3> kConfidences = {"high", "medium", "low"};
 constexpr std::array<Text, 4> kMarkerKinds = {"success", "failure", "unfinished", "probe"};
 constexpr std::uint32_t kBuiltInRank = 50;
 constexpr std::uint32_t kProjectRank = 150;
+
+// The TOML parser recurses once for each dot of a key.
+constexpr std::size_t kMaxLineBytes = 16384;
+constexpr std::size_t kMaxPatternsOfKey = 1000;
+
+std::size_t first_overlong_line(std::string_view text) {
+  std::size_t number = 0;
+  std::size_t found = 0;
+  for_each_piece(text, '\n', [&](std::string_view line) {
+    ++number;
+    if (found == 0 && line.size() > kMaxLineBytes) found = number;
+  });
+  return found;
+}
 
 template <class Item>
 void extend(std::vector<Named<Item>>& lists, Text name, const std::vector<Item>& items) {
@@ -50,7 +65,6 @@ class Loader {
       extend(model_.tables, section.required_text("name"), rows);
     });
     for (const Condition& list : file.conditions("words")) extend(model_.words, list.key, list.any);
-    for (const Text id : file.texts("ignore")) model_.ignored.push_back(id);
   }
 
   void read_rest(Section& file) {
@@ -64,8 +78,18 @@ class Loader {
       model_.derived.push_back({section.required_text("name"), section.conditions("when"), section.text("value"),
                                 section.text("table"), section.conditions("where"), section.text("take"),
                                 section.flag("last")});
+      const Text table = model_.derived.back().table;
+      if (!table.empty() && items_of(model_.tables, table).empty())
+        section.problem("table", fmt::format("no table is named `{}`", table));
     });
     file.each("rule", [&](Section& section) { read_rule(section); });
+  }
+
+  // Once every rule is known.
+  void read_ignored(Section& file) {
+    for (const Text id : file.texts("ignore")) {
+      if (!model_.ignore(id)) file.problem("ignore", fmt::format("cannot ignore `{}`: no rule has that id", id));
+    }
     file.report_unknown_keys();
   }
 
@@ -79,7 +103,14 @@ class Loader {
 
   std::vector<PatternId> patterns(Section& section, Text key) {
     std::vector<PatternId> ids;
-    for (const Text source : section.texts(key)) {
+    const std::vector<Text> sources = section.texts(key);
+    for (const Text source : sources) {
+      if (source.empty() || ids.size() > kMaxPatternsOfKey) {
+        section.problem(key, source.empty()
+                                 ? "a pattern is empty"
+                                 : fmt::format("`{}` is over the limit of {} patterns", key, kMaxPatternsOfKey));
+        return {};
+      }
       if (source.starts_with('@') &&
           source.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-", 1) == Text::npos) {
         const std::vector<PatternId>& shared = items_of(model_.shared_patterns, source.substr(1));
@@ -92,6 +123,7 @@ class Loader {
         model_.patterns.push_back(analyse_pattern(source, model_));
       }
     }
+    if (section.has(key) && sources.empty()) section.problem(key, fmt::format("`{}` has no pattern", key));
     return ids;
   }
 
@@ -189,6 +221,11 @@ std::vector<std::string> load_rules(Model& model, const std::vector<RuleFile>& f
       problems.push_back(fmt::format("{}:1: the file is over the limit of {} MiB", file.name, kMaxRuleFileBytes >> 20));
       continue;
     }
+    if (const std::size_t line = first_overlong_line(file.text); line != 0) {
+      problems.push_back(
+          fmt::format("{}:{}: the line is over the limit of {} KiB", file.name, line, kMaxLineBytes >> 10));
+      continue;
+    }
     try {
       documents.push_back(toml::parse(file.text));
       sections.emplace_back(documents.back(), Origin{model.keep(file.name), 0, source == Source::project}, model,
@@ -200,6 +237,7 @@ std::vector<std::string> load_rules(Model& model, const std::vector<RuleFile>& f
   Loader loader(model);
   for (Section& section : sections) loader.read_shared(section);
   for (Section& section : sections) loader.read_rest(section);
+  for (Section& section : sections) loader.read_ignored(section);
   resolve_references(model, source == Source::project, problems);
   std::sort(model.rules.begin(), model.rules.end(),
             [](const Rule& a, const Rule& b) { return std::tie(b.rank, a.id) < std::tie(a.rank, b.id); });

@@ -1,6 +1,7 @@
 // Everything in the rule files, as plain data. docs/writing-rules.md says what each key means.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <deque>
@@ -186,6 +187,13 @@ struct Model {
   auto fields() {
     return std::tie(patterns, rules, facts, markers, derived, tables, shared_patterns, advice, words, fact_names,
                     ignored);
+  }
+
+  // Returns false if no rule has that id.
+  bool ignore(std::string_view id) {
+    const auto rule = std::find_if(rules.begin(), rules.end(), [&](const Rule& each) { return each.id == id; });
+    if (rule != rules.end()) ignored.push_back(rule->id);
+    return rule != rules.end();
   }
 
   std::deque<std::string> texts;

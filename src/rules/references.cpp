@@ -53,9 +53,24 @@ class Checker {
       for (const Text text : texts) check_text(rule, text);
     }
     check_conditions(rule, rule.when);
-    for (const FixRule& fix : rule.texts->fixes) {
-      if (!fix.use.empty() && items_of(model_.advice, fix.use).empty())
-        problem(rule, fmt::format("no advice is named `{}`", fix.use));
+    fixes_left_ = kMaxFixesOfRule;
+    check_fixes(rule, rule.texts->fixes, 0);
+  }
+
+ private:
+  static constexpr int kMaxFixesOfRule = 400;
+  static constexpr int kMaxAdviceDepth = 4;
+
+  // Shared advice may name values that only some of its users have, so only a rule's own names are checked.
+  void check_fixes(const Rule& rule, const std::vector<FixRule>& fixes, int depth) {
+    for (const FixRule& fix : fixes) {
+      if (--fixes_left_ < 0) return;
+      if (fixes_left_ == 0 || depth > kMaxAdviceDepth) {
+        fixes_left_ = -1;
+        return problem(rule, fmt::format("its advice is over the limit of {} fixes, or of {} levels", kMaxFixesOfRule,
+                                         kMaxAdviceDepth));
+      }
+      any_name_ = depth > 0;
       for (const auto& settings : {fix.env, fix.with}) {
         for (const Setting& setting : settings) check_text(rule, setting.value);
       }
@@ -63,10 +78,14 @@ class Checker {
       check_text(rule, fix.text);
       check_text(rule, fix.command);
       check_conditions(rule, fix.when);
+      any_name_ = false;
+      if (fix.use.empty()) continue;
+      const std::vector<FixRule>& advice = items_of(model_.advice, fix.use);
+      if (advice.empty()) problem(rule, fmt::format("no advice is named `{}`", fix.use));
+      check_fixes(rule, advice, depth + 1);
     }
   }
 
- private:
   void problem(const Rule& rule, const std::string& message) {
     problems_.push_back(fmt::format("{}:{}: rule `{}`: {}", rule.origin.file, rule.origin.line, rule.id, message));
   }
@@ -81,7 +100,8 @@ class Checker {
 
   void check_placeholder(const Rule& rule, Text placeholder) {
     const auto [name, filters] = split_placeholder(placeholder);
-    if (!own_.contains(name) && !common_.contains(name)) problem(rule, fmt::format("unknown placeholder `{}`", name));
+    if (!any_name_ && !own_.contains(name) && !common_.contains(name))
+      problem(rule, fmt::format("unknown placeholder `{}`", name));
     if (!apply_filters("", filters)) problem(rule, fmt::format("unknown filter in `{}`", placeholder));
   }
 
@@ -95,7 +115,11 @@ class Checker {
   void check_conditions(const Rule& rule, const std::vector<Condition>& conditions) {
     for (const Condition& condition : conditions) {
       check_placeholder(rule, condition.key);
-      for (const Text test : condition.any) check_text(rule, test);
+      for (const Text test : condition.any) {
+        check_text(rule, test);
+        if (contains(test, "= ") || contains(test, "> ") || contains(test, "< "))
+          problem(rule, fmt::format("write `{}` with no space before the version", test));
+      }
     }
   }
 
@@ -103,6 +127,8 @@ class Checker {
   std::vector<std::string>& problems_;
   Names common_;
   Names own_;
+  bool any_name_ = false;
+  int fixes_left_ = 0;
   std::map<Text, Names> columns_;
   std::map<Text, Rule*> by_id_;
 };

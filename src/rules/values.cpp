@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::size_t kMaxPasteableBytes = 200;
 constexpr std::size_t kMaxDerivingDepth = 8;
+constexpr int kMaxDerivingSteps = 2000;
+constexpr std::size_t kMaxFilledBytes = 16384;
 
 // A leading dash makes an option, and a trailing one tells apt to remove the package.
 bool is_pasteable(std::string_view text) {
@@ -57,7 +59,9 @@ std::optional<Value> Values::get_plain(std::string_view name) const {
   }
   if (const auto fact = facts_->find(name); fact != facts_->end()) return from_log(fact->second.value);
   std::optional<Value> value;
-  if (deriving_.size() < kMaxDerivingDepth && std::find(deriving_.begin(), deriving_.end(), name) == deriving_.end()) {
+  if (deriving_.empty()) steps_left_ = kMaxDerivingSteps;
+  if (--steps_left_ > 0 && deriving_.size() < kMaxDerivingDepth &&
+      std::find(deriving_.begin(), deriving_.end(), name) == deriving_.end()) {
     deriving_.push_back(name);
     for (auto derived = model_->derived.begin(); !value && derived != model_->derived.end(); ++derived) {
       if (derived->name == name) value = derive(*derived);
@@ -101,7 +105,7 @@ std::optional<Value> Values::fill(Text text) const {
       text, [&](Text literal) { filled.text += literal; },
       [&](Text placeholder) {
         const std::optional<Value> value = get(placeholder);
-        known = known && value.has_value();
+        known = known && value.has_value() && filled.text.size() < kMaxFilledBytes;
         if (!known) return;
         filled.text += value->text;
         filled.pasteable = filled.pasteable && value->pasteable;

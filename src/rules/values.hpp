@@ -53,6 +53,7 @@ class Values {
   std::vector<std::pair<std::string, Value>> given_;
   std::vector<std::pair<std::string, Value>> fallbacks_;
   std::vector<std::string>* unknown_ = nullptr;
+  mutable int steps_left_ = 0;
   mutable std::vector<Text> deriving_;  // A derived value that needs itself is unknown.
 };
 

@@ -43,6 +43,7 @@ class Draft {
   void add_blank() { continues_ = false; }
 
   void close(EventSink& sink);
+  void discard() { open_ = false; }
 
  private:
   void keep(const Line& line);

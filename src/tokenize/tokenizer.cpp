@@ -79,6 +79,8 @@ bool Tokenizer::take_block_body(const Line& line, Start start) {
 inline bool Tokenizer::take_source(const Line& line) {
   const char first = line.text.front();
   if ((first == '^' || first == '~') && is_caret(line.text)) {
+    // What looked like a message was the source line of the one before it.
+    if (draft_.open() && opened_below_diagnostic_ && draft_.message().line + 1 == line.number) draft_.discard();
     if (draft_.open() && !traceback_.open()) draft_.add_caret(line);
   } else if (((is_digit(first) || first == '+') && is_gutter(line.text)) ||
              (line.mark == Mark::bar && line.indent > 0 && line.number <= source_line_ + 2 && source_line_ != 0)) {
@@ -242,6 +244,7 @@ void Tokenizer::take_plain(const Line& line) {
 
 void Tokenizer::open_message(const Line& line, const Heading& heading) {
   close_message();
+  opened_below_diagnostic_ = diagnostic_line_ != 0 && line.number == diagnostic_line_ + 1;
   draft_.start(line, heading);
   Message& message = draft_.message();
   if (!leads_.empty() && line.number <= leads_.last_number() + kLeadReach) {
