@@ -122,7 +122,12 @@ Heading parse_heading(std::string_view text, const Vocabulary& vocabulary) {
         return {Heading::Kind::diagnostic, Layout::compiler, severity, place, words};
       }
       if (found.layout == Layout::tool) {
-        // cargo puts `warning: ` before a compiler's lines; only a place can follow that.
+        // cargo puts `warning: ` before a compiler's lines.
+        if (severity == Severity::error && fields > 1 && is_lower(text.front()) &&
+            std::count(text.begin(), text.begin() + static_cast<std::ptrdiff_t>(start), ' ') < fields &&
+            before.size() <= 6) {
+          return {Heading::Kind::diagnostic, Layout::tool, severity, {}, words};
+        }
       } else if (severity != Severity::none && is_tool_label(text.substr(0, start), before, words)) {
         found = {Heading::Kind::diagnostic, Layout::tool, severity, {}, words};
         if (severity != Severity::warning || start > 0) return found;
