@@ -109,6 +109,24 @@ TEST(LineReader, KeepsBothEndsOfAnOverlongLine) {
   }
 }
 
+TEST(LineReader, RejoinsWhatPowerShellWrapped) {
+  const Recorder recorder = read(
+      "pip :   error: subproc\n"
+      "ess-exited-with-error\n"
+      "At line:1 char:1\n"
+      "+ pip install demo\n"
+      "+ ~~~~~~~~~~~~~~~~\n"
+      "    + CategoryInfo    \n"
+      "    + FullyQualifiedE \n"
+      "   rrorId : NativeCo  \n"
+      "  mmandError\n"
+      "C:\\demo\\src\\a_long_nam\n"
+      "e.cpp(3): error \n"
+      "C2065: 'n': no\n");
+  EXPECT_THAT(recorder.texts, ElementsAre("1:error: subprocess-exited-with-error",
+                                          "10:C:\\demo\\src\\a_long_name.cpp(3): error C2065: 'n': no"));
+}
+
 TEST(LineReader, LeavesATableOfNamesAndValues) {
   EXPECT_THAT(read("Compiler : gcc\nVersion : 12\n").texts, ElementsAre("1:Compiler : gcc", "2:Version : 12"));
 }

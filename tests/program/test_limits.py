@@ -24,6 +24,8 @@ REPEATS = {
     "backtrace": 1_000_000,
     "notes": 600_000,
     "frames": 200_000,
+    "errors": 20_000,
+    "long errors": 1_000,
     "cascades": 20_000,
     "successes": 20_000,
     "passed errors": 10_000,
