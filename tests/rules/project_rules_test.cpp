@@ -68,6 +68,9 @@ TEST(Loader, NamesTheFileTheLineAndTheProblem) {
       {kRule + "because = 'own/none'\n", 1, "`own/none`"},
       {kRule + "fix = [{ use = 'none' }]\n", 1, "no advice is named `none`"},
       {kRule + "lookup = { table = 'package', column = 'none', key = '{name}' }\n", 1, "column `none`"},
+      {kRule + "when = { gcc = '>= 13' }\n", 1, "no space"},
+      {"\n\nignore = ['own/none']\n", 3, "`own/none`"},
+      {"\n" + std::string(20'000, '#'), 2, "16 KiB"},
       {kRule + kRule, 4, "taken at own.toml:1"},
       {"[[rule]]\nid = 'cascade/make'\nmatch = 'text'\n", 1, "taken at rules/"},
       {std::string(kMaxRuleFileBytes + 1, '#'), 1, "4 MiB"},
@@ -75,6 +78,37 @@ TEST(Loader, NamesTheFileTheLineAndTheProblem) {
   for (const auto& [text, line, problem] : rows) {
     EXPECT_THAT(refusal(text), AllOf(StartsWith(fmt::format("own.toml:{}: ", line)), HasSubstr(problem)))
         << text.substr(0, 200);
+  }
+}
+
+TEST(Loader, RefusesWhatCouldNeverWork) {
+  const std::string advised = kRule + "fix = [{ use = 'own' }]\n[[advice]]\nname = 'own'\n";
+  for (const std::string& text :
+       std::vector<std::string>{advised + "fix = [{ text = 'a { b' }]", advised + "fix = [{ use = 'none' }]",
+                                "[[rule]]\nid = 'own/a'\nmatch = []", "[[rule]]\nid = 'own/a'\nmatch = ''",
+                                "[[derived]]\nname = 'own'\ntable = 'none'\ntake = 'a'"}) {
+    EXPECT_THAT(refusal(text), StartsWith("own.toml:")) << text;
+  }
+}
+
+// A cloned project's settings are read unasked, so a file within the size limit must not crash or hang.
+TEST(Loader, RefusesOrSurvivesFilesThatNestOrMultiply) {
+  std::string derived = kRule + "title = '{d0}'\n[[derived]]\nname = 'd7'\nvalue = 'x'\n";
+  for (int i = 0; i < 7; ++i)
+    derived += fmt::format("[[derived]]\nname = 'd{}'\nvalue = '{}'\n", i, repeated(fmt::format("{{d{}}}", i + 1), 30));
+  for (const std::string& text : {
+           derived,
+           "a" + repeated(".a", 1'000'000) + " = 1",
+           kRule + "when = { name = '" + std::string(3'000'000, '!') + "b' }",
+           kRule + "fix = [{ use = 'x' }]\n[[advice]]\nname = 'x'\nfix = [" + repeated("{ use = 'x' },", 300) + "]",
+           "[[patterns]]\nname = 'p'\nmatch = 'text'\n" +
+               repeated("[[patterns]]\nname = 'p'\nmatch = ['@p', '@p']\n", 25),
+       }) {
+    if (const std::string message = refusal(text); message != "accepted") {
+      EXPECT_THAT(message, StartsWith("own.toml:"));
+    } else {
+      EXPECT_EQ(widget(rules_of(text), "a").role, Role::root_cause);
+    }
   }
 }
 
@@ -177,7 +211,6 @@ TEST(Ignoring, SilencesARuleAndSaysSo) {
     EXPECT_THAT(report.notes, ElementsAre(HasSubstr(id)));
     for (const Finding& finding : report.builds.at(0).findings) EXPECT_NE(finding.rule, id);
   }
-  EXPECT_THAT(refusal("ignore = ['own/none']"), HasSubstr("`own/none`"));
 }
 
 TEST(Conditions, HoldAsTheManualSays) {
@@ -206,7 +239,8 @@ TEST(Conditions, HoldAsTheManualSays) {
       {"name = '?<{cuda}'", "1", true},
   };
   for (const auto& [condition, value, holds] : rows)
-    EXPECT_EQ(widget(rules_of(kRule + "when = { " + condition + " }"), value).from_project, holds) << condition;
+    EXPECT_EQ(widget(rules_of(fmt::format("{}when = {{ {} }}", kRule, condition)), value).from_project, holds)
+        << condition;
 }
 
 TEST(Texts, AreFilledAndFiltered) {
@@ -221,7 +255,7 @@ TEST(Texts, AreFilledAndFiltered) {
       {"['{name} on {cuda}', 'only {name}']", "a", "only a"},
   };
   for (const auto& [title, value, text] : rows)
-    EXPECT_EQ(widget(rules_of(kRule + "title = " + title), value).title, text);
+    EXPECT_EQ(widget(rules_of(fmt::format("{}title = {}", kRule, title)), value).title, text);
 }
 
 TEST(Fixes, AreTheFirstThreeThatApplyWithOneForEachSlot) {
