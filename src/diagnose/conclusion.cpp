@@ -14,6 +14,7 @@ namespace buildwhy {
 namespace {
 
 constexpr std::size_t kIncidentsReadForFacts = 12;
+constexpr std::size_t kMaxHintedCauses = 3;
 constexpr std::size_t kLastIncidents = 8;
 constexpr std::size_t kMaxListed = 40;  // Of consequences, and of errors that the build got past.
 constexpr std::uint64_t kMaxActivityAroundProbe = 12;
@@ -150,7 +151,10 @@ class Concluder {
       Finding finding = finding_for(*cause, Role::root_cause, findings().empty() ? &unknown : nullptr);
       if (cause->incident->state == Incident::State::passed)
         finding.confidence = std::max(finding.confidence, Confidence::medium);
-      if (!merge(finding)) findings().push_back(std::move(finding));
+      if (merge(finding)) continue;
+      if (cause->explanation.rank() < kSpecificRank && findings().size() < kMaxHintedCauses)
+        explainer_.add_hints(finding, cause->incident->message, cause->explanation);
+      findings().push_back(std::move(finding));
     }
     for (const Candidate& candidate : candidates_.list()) {
       if (std::find(causes.begin(), causes.end(), &candidate) != causes.end() || candidate.explanation.rank() == 1)

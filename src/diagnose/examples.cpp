@@ -46,6 +46,9 @@ std::string taker(const RuleSet& rules, const Rule& rule, Text log) {
   const Build& build = report.builds.back();
   if ((rule.scopes & kOnFacts) != 0) return has(check_environment(rules, build.environment), rule) ? own : "";
   const Finding* cause = main_cause(report);
+  if ((rule.scopes & kOnCause) != 0 && cause != nullptr &&
+      std::find(cause->hints.begin(), cause->hints.end(), own) != cause->hints.end())
+    return own;
   const bool names_failure = rule.level < Level::cascade && (rule.scopes & (kOnError | kOnLine)) != 0;
   const bool as_warning = cause == nullptr && (rule.scopes & kOnWarning) != 0;
   if ((!names_failure || as_warning) && has(build.findings, rule)) return own;

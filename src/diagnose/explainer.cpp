@@ -8,19 +8,18 @@
 #include "diagnose/places.hpp"
 #include "diagnose/subject.hpp"
 #include "rules/advice.hpp"
+#include "tokenize/draft.hpp"
+#include "tokenize/heading.hpp"
 
 namespace buildwhy {
 namespace {
 
 constexpr std::array<Text, 6> kLayoutNames = {"plain", "placed", "tool", "compiler", "block", "exception"};
 constexpr std::size_t kMaxEvidenceLines = 4;
+constexpr std::size_t kMaxHints = 2;
+constexpr std::uint32_t kLeadingHintRank = 50;
 
-bool look_up(const Rule& rule, Values& values) {
-  if (rule.lookup.table.empty()) return true;
-  const Row* row = values.find_row(rule.lookup);
-  if (row != nullptr) values.add_row(*row);
-  return row != nullptr;
-}
+bool look_up(const Rule& rule, Values& values) { return rule.lookup.table.empty() || values.look_up(rule.lookup); }
 
 // A block's heading says only where it is.
 std::vector<ExcerptLine> evidence_of(const Message& message) {
@@ -68,6 +67,64 @@ Explanation Explainer::explain(const Message& message, unsigned scopes) {
     if (!rule->because.empty()) matcher_.set_text(message.text);
   }
   return unexplained(message);
+}
+
+std::vector<Explanation> Explainer::hints(const Message& message, const Explanation& general) {
+  std::string source;
+  for (const ExcerptLine& line : message.lines) {
+    if (line.log_line > message.line && !parse_frame(line.text)) append_normalised(source += ' ', line.text);
+  }
+  std::vector<Explanation> found;
+  Subject subject(matcher_, message, message.text);
+  for (const Rule* rule : std::vector(matcher_.rules())) {
+    if ((rule->scopes & kOnCause) == 0 || knowledge_.ignores(*rule) || found.size() == kMaxHints) continue;
+    matcher_.set_text(message.text);
+    Captures captures;
+    if (!subject.fits(*rule, &captures)) continue;
+    Values values = values_of(message, captures);
+    values.add_fallback("source", source);
+    if (general.rule != nullptr) {
+      values.add_fallback("general_rule", std::string(general.rule->id));
+      values.add_fallback("general_category", std::string(general.rule->category));
+    }
+    if (std::optional<Explanation> hint = apply(*rule, message, values)) found.push_back(std::move(*hint));
+  }
+  return found;
+}
+
+void Explainer::add_hints(Finding& finding, const Message& message, const Explanation& general) {
+  // A strong hint's fix leads, and the general rule keeps the next place. Other hints follow that.
+  std::vector<Fix> fixes;
+  std::vector<Fix> others;
+  for (const Explanation& hint : hints(message, general)) {
+    const Finding hinted = describe(knowledge_.model, *hint.rule, hint.values);
+    if (hinted.fixes.empty()) continue;
+    finding.hints.push_back(hinted.rule);
+    const bool leads = hint.rank() >= kLeadingHintRank && fixes.empty();
+    if (!leads) {
+      others.push_back(hinted.fixes.front());
+      if (!finding.category) finding.category = hinted.category;
+      continue;
+    }
+    fixes.push_back(hinted.fixes.front());
+    others.insert(others.end(), hinted.fixes.begin() + 1, hinted.fixes.end());
+    if (hinted.category && hinted.category != finding.category) {
+      finding.category = hinted.category;
+      finding.confidence = std::max(finding.confidence, Confidence::medium);
+    }
+    finding.owner = hinted.owner;
+    if (!hinted.why.empty()) finding.why = hinted.why;
+  }
+  const auto rest = finding.fixes.begin() + (finding.fixes.empty() ? 0 : 1);
+  fixes.insert(fixes.end(), finding.fixes.begin(), rest);
+  fixes.insert(fixes.end(), others.begin(), others.end());
+  fixes.insert(fixes.end(), rest, finding.fixes.end());
+  finding.fixes.clear();
+  for (Fix& fix : fixes) {
+    if (finding.fixes.size() < kMaxFixes &&
+        std::find(finding.fixes.begin(), finding.fixes.end(), fix) == finding.fixes.end())
+      finding.fixes.push_back(std::move(fix));
+  }
 }
 
 Explanation Explainer::explain_by(const Rule& rule, const Message& message) {

@@ -32,6 +32,9 @@ class Explainer {
   Explanation explain_verdict(const char* verdict, const Message& message);
   Explanation unexplained(const Message& message) const;
 
+  // Adds to a cause's finding what the rules with `on = "cause"` see in its surroundings.
+  void add_hints(Finding& finding, const Message& message, const Explanation& general);
+
   // The findings of the rules that need only facts.
   std::vector<Finding> conflicts();
 
@@ -40,6 +43,7 @@ class Explainer {
                   std::vector<std::string>* unknown = nullptr) const;
 
  private:
+  std::vector<Explanation> hints(const Message& message, const Explanation& general);
   [[nodiscard]] Values values_of(const Message& message, const Captures& captures) const;
   std::optional<Explanation> apply(const Rule& rule, const Message& message, const Values& values);
   std::optional<Explanation> apply_citing(const Rule& rule, const Message& message, const Values& values,

@@ -54,6 +54,7 @@ RuleInfo info_of(const Model& model, const Rule& rule) {
                 .file = std::string(rule.origin.file),
                 .from_project = rule.origin.from_project,
                 .proven = rule.proven};
+  if ((rule.scopes & kOnCause) != 0) info.level = "hint";
   if (info.level.empty())
     info.level = (rule.scopes & kOnError) != 0     ? "fatal"
                  : (rule.scopes & kOnWarning) != 0 ? "warning"

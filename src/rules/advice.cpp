@@ -7,8 +7,6 @@
 namespace buildwhy {
 namespace {
 
-constexpr std::size_t kMaxFixes = 3;
-
 std::string first_filled(const std::vector<Text>& texts, const Values& values) {
   for (const Text text : texts) {
     if (std::optional<Value> filled = values.fill(text)) return std::move(filled->text);

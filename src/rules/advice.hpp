@@ -7,6 +7,8 @@
 
 namespace buildwhy {
 
+inline constexpr std::size_t kMaxFixes = 3;
+
 // A finding with all that the rule says. Its title is empty if none of the rule's can be filled.
 Finding describe(const Model& model, const Rule& rule, const Values& values);
 

@@ -22,6 +22,11 @@ Knowledge::Knowledge(Model loaded)
   for (const Rule& rule : model.rules) add_user(rule.match, user++);
   for (const FactRule& fact : model.facts) add_user(fact.match, user++);
   for (const Marker& marker : model.markers) add_user(marker.match, user++);
+  const auto seek_in_messages = [&](Text literal, PatternId id) {
+    literal.size() < kMinLineLiteral ? short_in_messages.add(literal, id) : long_in_messages.add(literal, id);
+  };
+  for (PatternId i = 0; i < model.translations.size(); ++i)
+    seek_in_messages(model.translations[i].folded, first_translation() + i);
   without_literals.push_back(static_cast<PatternId>(model.patterns.size()));
   for (PatternId id = 0; id < model.patterns.size(); ++id) {
     // The patterns of `context`, `file` and `unless` are only tried after a `match`.
@@ -31,9 +36,7 @@ Knowledge::Knowledge(Model loaded)
       if (!list.empty()) for_each_piece(list, '\n', add);
     };
     if (pattern.literals.empty()) without_literals.push_back(id);
-    each(pattern.literals, [&](Text literal) {
-      literal.size() < kMinLineLiteral ? short_in_messages.add(literal, id) : long_in_messages.add(literal, id);
-    });
+    each(pattern.literals, [&](Text literal) { seek_in_messages(literal, id); });
     each(pattern.line_literals, [&](Text literal) { in_lines.add(literal, id); });
     each(pattern.line_starts, [&](Text start) { at_line_starts.add(start, id); });
   }

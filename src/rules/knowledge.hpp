@@ -36,6 +36,9 @@ class Knowledge {
     for (std::uint32_t next = first_use_[id]; next != 0; next = uses_[next - 1].next) visit(uses_[next - 1].user);
   }
 
+  // In the indexes for messages, the translations are numbered after the patterns and the one that stands for none.
+  [[nodiscard]] PatternId first_translation() const { return static_cast<PatternId>(model.patterns.size() + 1); }
+
   // The patterns that any text may match, among them the one that stands for none.
   std::vector<PatternId> without_literals;
 

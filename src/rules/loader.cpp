@@ -10,12 +10,13 @@
 #include "rules/literals.hpp"
 #include "rules/references.hpp"
 #include "rules/section.hpp"
+#include "rules/template.hpp"
 
 namespace buildwhy {
 namespace {
 
 constexpr std::array<Text, 6> kLayers = {"step", "build", "script", "installer", "package", "job"};
-constexpr std::array<Text, 5> kScopes = {"error", "warning", "line", "facts", "verdict"};
+constexpr std::array<Text, 6> kScopes = {"error", "warning", "line", "facts", "verdict", "cause"};
 constexpr std::array<Text, 3> kOwners = {"environment", "project", "either"};
 constexpr std::array<Text, 3> kConfidences = {"high", "medium", "low"};
 constexpr std::array<Text, 4> kMarkerKinds = {"success", "failure", "unfinished", "probe"};
@@ -81,6 +82,14 @@ class Loader {
       const Text table = model_.derived.back().table;
       if (!table.empty() && items_of(model_.tables, table).empty())
         section.problem("table", fmt::format("no table is named `{}`", table));
+    });
+    file.each("translation", [&](Section& section) {
+      const Text english = section.required_text("english");
+      for (const Text other : section.texts("others")) {
+        if (other.size() < kMinLiteral) return section.problem("others", fmt::format("`{}` is too short", other));
+        model_.translations.push_back(
+            {english, other, model_.keep(apply_filters(std::string(other), "lower").value_or(""))});
+      }
     });
     file.each("rule", [&](Section& section) { read_rule(section); });
   }
@@ -182,7 +191,7 @@ class Loader {
     rule.when = section.conditions("when");
     section.each("lookup", [&](Section& lookup) {
       rule.lookup = {lookup.required_text("table"), lookup.required_text("column"), lookup.required_text("key"),
-                     lookup.flag("fold")};
+                     lookup.flag("fold"), lookup.flag("words")};
     });
     rule.because = section.texts("because");
     rule.category = section.text("category");
@@ -202,7 +211,7 @@ class Loader {
 
     const bool in_lines = (rule.scopes & (kOnLine | kOnWarning)) != 0;
     if (in_lines) seek_in_lines(section, rule.match);
-    if (!section.has("match") && (in_lines || (rule.when.empty() && rule.file.empty())))
+    if (!section.has("match") && (in_lines || (!rule.conditional() && rule.file.empty() && rule.context.empty())))
       section.problem("match", "`match` is missing");
     model_.rules.push_back(std::move(rule));
   }

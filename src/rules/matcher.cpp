@@ -32,12 +32,36 @@ Matcher::Matcher(const Knowledge& knowledge, Shortcuts shortcuts)
 
 void Matcher::set_text(std::string_view text) {
   if (subject_ != 0 && !in_line_ && text == text_.text) return;
+  std::vector<const Translation*> phrases = scan(text);
+  if (phrases.empty()) return adopt(text);
+  // The longest goes first, since it may hold a shorter one.
+  std::sort(phrases.begin(), phrases.end(), [](const Translation* a, const Translation* b) {
+    return std::pair(b->other.size(), a) < std::pair(a->other.size(), b);
+  });
+  std::string english(text);
+  for (const Translation* phrase : phrases) {
+    if (const std::size_t at = english.find(phrase->other); at != kNowhere)
+      english.replace(at, phrase->other.size(), phrase->english);
+  }
+  // French puts a space before a colon.
+  for (std::size_t at = english.find(" : "); at != kNowhere && english != text; at = english.find(" : ", at))
+    english.erase(at, 1);
+  scan(english);
+  adopt(english);
+}
+
+std::vector<const Translation*> Matcher::scan(std::string_view text) {
   next_subject(false);
-  const auto found = [&](PatternId id) { hit(id); };
+  std::vector<const Translation*> phrases;
+  const PatternId first_translation = knowledge_.first_translation();
+  const auto found = [&](PatternId id) {
+    if (id < first_translation) return hit(id);
+    phrases.push_back(&knowledge_.model.translations[id - first_translation]);
+  };
   std::for_each(knowledge_.without_literals.begin(), knowledge_.without_literals.end(), found);
   knowledge_.short_in_messages.scan(text, found);
   knowledge_.long_in_messages.scan(text, found);
-  adopt(text);
+  return phrases;
 }
 
 void Matcher::adopt(std::string_view text) {

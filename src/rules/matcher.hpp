@@ -29,7 +29,7 @@ class Matcher {
 
   Matcher(const Knowledge& knowledge, Shortcuts shortcuts);
 
-  // Makes a copy of `text` the subject.
+  // Makes a copy of `text`, with its translated phrases in English, the subject.
   void set_text(std::string_view text);
 
   // Whether a pattern for lines may match this raw line. If so, call `set_line_text` with it normalised.
@@ -80,6 +80,8 @@ class Matcher {
     if (std::exchange(states_[id].candidate, subject_) != subject_) hits_.push_back(id);
   }
 
+  // Starts a subject, and returns the translated phrases in it.
+  std::vector<const Translation*> scan(std::string_view text);
   void adopt(std::string_view text);
   bool run(std::string_view text, PatternId id, Captures* captures) const;
 

@@ -25,7 +25,7 @@ enum class Level : std::uint8_t { by_layout, fatal, suspect, wrapper, cascade, h
 enum class Layer : std::uint8_t { step, build, script, installer, package, job };
 
 // Bits of `Rule::scopes`. The engine raises a `verdict` by itself, such as that the cause is not in the log.
-enum Scope : std::uint8_t { kOnError = 1, kOnWarning = 2, kOnLine = 4, kOnFacts = 8, kOnVerdict = 16 };
+enum Scope : std::uint8_t { kOnError = 1, kOnWarning = 2, kOnLine = 4, kOnFacts = 8, kOnVerdict = 16, kOnCause = 32 };
 
 // Each struct lists its fields once more, for packing.
 
@@ -68,7 +68,8 @@ struct Lookup {
   Text column;
   Text key;
   bool fold = false;
-  auto fields() { return std::tie(table, column, key, fold); }
+  bool words = false;
+  auto fields() { return std::tie(table, column, key, fold, words); }
 };
 
 struct Origin {
@@ -141,6 +142,14 @@ struct Marker {
   [[nodiscard]] bool on_errors() const { return kind == Kind::failure || kind == Kind::probe; }
 };
 
+// A tool's phrase in other languages, which patterns see in English.
+struct Translation {
+  Text english;
+  Text other;
+  Text folded;  // `other` in lower case.
+  auto fields() { return std::tie(english, other, folded); }
+};
+
 struct Derived {
   Text name;
   std::vector<Condition> when;
@@ -177,6 +186,7 @@ struct Model {
   std::vector<Rule> rules;  // Highest rank first, then by id.
   std::vector<FactRule> facts;
   std::vector<Marker> markers;
+  std::vector<Translation> translations;
   std::vector<Derived> derived;
   std::vector<Named<Row>> tables;
   std::vector<Named<PatternId>> shared_patterns;
@@ -185,8 +195,8 @@ struct Model {
   std::vector<Text> fact_names;
   std::vector<Text> ignored;
   auto fields() {
-    return std::tie(patterns, rules, facts, markers, derived, tables, shared_patterns, advice, words, fact_names,
-                    ignored);
+    return std::tie(patterns, rules, facts, markers, translations, derived, tables, shared_patterns, advice, words,
+                    fact_names, ignored);
   }
 
   // Returns false if no rule has that id.

@@ -16,7 +16,8 @@ using Names = std::set<std::string, std::less<>>;
 class Checker {
  public:
   Checker(Model& model, std::vector<std::string>& problems) : model_(model), problems_(problems) {
-    common_ = {"file", "line", "message", "unit", "layout", "verdict"};
+    common_ = {"file",    "line", "message", "unit",         "layout",
+               "verdict", "word", "source",  "general_rule", "general_category"};
     common_.insert(model.fact_names.begin(), model.fact_names.end());
     for (const Text name : items_of(model.words, "probed")) common_.emplace(name);
     for (const Derived& derived : model.derived) common_.emplace(derived.name);

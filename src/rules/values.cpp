@@ -11,6 +11,7 @@ namespace buildwhy {
 namespace {
 
 constexpr std::size_t kMaxPasteableBytes = 200;
+constexpr std::size_t kMaxWords = 80;
 constexpr std::size_t kMaxDerivingDepth = 8;
 constexpr int kMaxDerivingSteps = 2000;
 constexpr std::size_t kMaxFilledBytes = 16384;
@@ -24,6 +25,28 @@ bool is_pasteable(std::string_view text) {
 Value from_log(std::string text) {
   const bool pasteable = is_pasteable(text);
   return {std::move(text), pasteable};
+}
+
+// The names, qualified names and relative paths in a text.
+std::vector<std::string_view> words_of(std::string_view text) {
+  std::vector<std::string_view> words;
+  const auto add = [&](std::string_view word) {
+    while (!word.empty() && !is_word(word.back()) && word.back() != '+') word.remove_suffix(1);
+    if (word.size() > 1 && words.size() < kMaxWords && std::find(words.begin(), words.end(), word) == words.end())
+      words.push_back(word);
+  };
+  for (Cursor cursor(text); !cursor.done(); cursor.skip(1)) {
+    const std::string_view rest = cursor.rest();
+    const std::string_view word =
+        rest.substr(0, cursor.span([](char c) { return is_name(c) || c == '/' || c == ':'; }));
+    add(word);
+    add(base_name(word));
+    for (Cursor part(base_name(word)); !part.done(); part.skip(1)) {
+      const std::string_view start = part.rest();
+      add(start.substr(0, part.span(is_word)));
+    }
+  }
+  return words;
 }
 
 const Setting* find_cell(const Row& row, Text column) {
@@ -43,10 +66,6 @@ void Values::add_given(const Values& others) {
 
 void Values::add_fallback(std::string_view name, std::string text) {
   if (!text.empty()) fallbacks_.emplace_back(name, from_log(std::move(text)));
-}
-
-void Values::add_row(const Row& row) {
-  for (const Setting& cell : row) given_.emplace_back(cell.name, Value{std::string(cell.value)});
 }
 
 void Values::put_first(std::string_view name, Value value) { given_.emplace(given_.begin(), name, std::move(value)); }
@@ -140,18 +159,30 @@ bool Values::row_passes(const Row& row, const std::vector<Condition>& conditions
   });
 }
 
-const Row* Values::find_row(const Lookup& lookup) const {
+bool Values::look_up(const Lookup& lookup) {
   const std::optional<Value> key = fill(lookup.key);
-  if (!key) return nullptr;
+  if (!key) return false;
+  std::vector<std::string_view> words = {key->text};
+  if (lookup.words) words = words_of(key->text);
+  // The earliest word wins, and for each an exact cell goes before one with a `*`.
+  std::size_t best = 2 * words.size();
   const Row* found = nullptr;
   for (const Row& row : items_of(model_->tables, lookup.table)) {
     for (const Setting& cell : row) {
-      if (cell.name != lookup.column || !glob_matches(cell.value, key->text, lookup.fold)) continue;
-      if (!contains(cell.value, "*")) return &row;
-      if (found == nullptr) found = &row;
+      if (cell.name != lookup.column) continue;
+      for (std::size_t i = 0; 2 * i < best; ++i) {
+        if (!glob_matches(cell.value, words[i], lookup.fold)) continue;
+        if (const std::size_t place = 2 * i + (contains(cell.value, "*") ? 1 : 0); place < best) {
+          best = place;
+          found = &row;
+        }
+      }
     }
   }
-  return found;
+  if (found == nullptr) return false;
+  if (lookup.words) add_from_log("word", std::string(words[best / 2]));
+  for (const Setting& cell : *found) given_.emplace_back(cell.name, Value{std::string(cell.value)});
+  return true;
 }
 
 }  // namespace buildwhy

@@ -23,7 +23,6 @@ class Values {
   // The first value given for a name stands.
   void add_from_log(std::string_view name, std::string text);
   void add_given(const Values& others);
-  void add_row(const Row& row);
   // Gives way to any other of its name, and is not passed on by `add_given`.
   void add_fallback(std::string_view name, std::string text);
   // Stands before any other of its name.
@@ -36,8 +35,8 @@ class Values {
 
   [[nodiscard]] bool hold(const std::vector<Condition>& conditions) const;
 
-  // The first row with `key` in that column; an exact cell goes before one with a `*`.
-  [[nodiscard]] const Row* find_row(const Lookup& lookup) const;
+  // Adds the cells of the row that `lookup` names, or returns false.
+  bool look_up(const Lookup& lookup);
 
   // From now on, adds to `names` each name that is asked for and unknown.
   void record_unknown(std::vector<std::string>& names) { unknown_ = &names; }

@@ -41,8 +41,9 @@ bool looks_wrapped(std::string_view text, std::string_view next_word) {
 
 // GCC's curly quotes: as they are, in its translations, and as Latin-1, Windows-1252 and code page 437 garble them.
 std::size_t quote_size(std::string_view text) {
-  static constexpr std::array<std::string_view, 12> kQuotes = {
-      "‘", "’", "«", "»", "â\u0080\u0098", "â\u0080\u0099", "â€˜", "â€™", "ΓÇÿ", "ΓÇÖ", "ÔÇÿ", "ÔÇÖ"};
+  if (text.size() < 2 || is_ascii(text[1])) return 0;
+  static constexpr std::array<std::string_view, 14> kQuotes = {
+      "« ", " »", "‘", "’", "«", "»", "â\u0080\u0098", "â\u0080\u0099", "â€˜", "â€™", "ΓÇÿ", "ΓÇÖ", "ÔÇÿ", "ÔÇÖ"};
   const auto* const found =
       std::find_if(kQuotes.begin(), kQuotes.end(), [&](std::string_view quote) { return text.starts_with(quote); });
   return found == kQuotes.end() ? 0 : found->size();
@@ -59,7 +60,7 @@ void append_normalised(std::string& out, std::string_view text) {
     char c = text[at];
     if (c > ' ' && is_ascii(c)) {
       // As nearly all are.
-    } else if (const std::size_t size = is_ascii(c) ? 0 : quote_size(text.substr(at)); size > 0) {
+    } else if (const std::size_t size = is_ascii(c) && c != ' ' ? 0 : quote_size(text.substr(at)); size > 0) {
       c = '\'';
       at += size - 1;
     } else if (is_space(c)) {
@@ -120,7 +121,7 @@ bool Draft::add_plain(const Line& line) {
 void Draft::add_note(const Line& line) { keep(line); }
 
 void Draft::add_source(const Line& line) {
-  if (message_.lines.size() >= kMaxLines) return;
+  if (message_.lines.size() >= kMaxLines || line.number > message_.last_line + 2) return;
   keep(line);
   // The prefix cleaner took the gutter's bar, and the indent that lines the caret up.
   if (line.mark == Mark::bar)

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "lines/text.hpp"
+#include "tokenize/error_list.hpp"
 #include "tokenize/shell.hpp"
 
 namespace buildwhy {
@@ -40,6 +41,7 @@ void Tokenizer::take(const Line& line) {
   if (take_source(line)) return;
   if (traceback_.open() && start != Start::frame && take_traceback(line)) return;
   if (take_by_start(line, start)) return;
+  if (vocabulary_.severities.prefix_of(line.text).meaning != Severity::none && take_error_list_row(line)) return;
   if (take_by_heading(line, parse_heading(line.text, vocabulary_))) return;
   take_unmarked(line, start);
 }
@@ -90,6 +92,12 @@ inline bool Tokenizer::take_source(const Line& line) {
   }
   source_line_ = line.number;
   return true;
+}
+
+bool Tokenizer::take_error_list_row(Line line) {
+  const std::string row = error_list_row(line.text, vocabulary_);
+  line.text = row;
+  return !row.empty() && take_by_heading(line, parse_heading(row, vocabulary_));
 }
 
 bool Tokenizer::take_traceback(const Line& line) {
