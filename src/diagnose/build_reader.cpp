@@ -60,7 +60,6 @@ inline bool BuildReader::screen(const Line& line, Scope scope) {
     (scope == kOnLine && is_aside(rule->level) ? aside : wanted) = true;
     if (wanted) return true;
   }
-  if (scope != kOnLine) return false;
   for (const Marker* marker : matcher_.markers()) {
     if (!marker->on_errors() && matcher_.match(marker->match)) return true;
   }
@@ -92,7 +91,7 @@ void BuildReader::on_progress(const Line& line, Start start, Counter counter) {
   }
   // Ninja repeats the command of a step that failed.
   if (start == Start::command && line.number == failure_line_ + 1 && counter.text.empty()) return;
-  if (start == Start::fetch) evidence_.ledger.installer_started();
+  if (start == Start::fetch) evidence_.ledger.start(Layer::installer);
   evidence_.ledger.progress(line.stream);
   evidence_.last_stream = line.stream;
   // It also prints a failed step's output after saying that it failed.
@@ -102,6 +101,7 @@ void BuildReader::on_progress(const Line& line, Start start, Counter counter) {
   }
   evidence_.last_lines(line.stream).clear();
   ++evidence_.activity;
+  ++evidence_.progress_lines;
   evidence_.succeeded = false;
   evidence_.unfinished_step.clear();
   if (counter.text.empty()) return;
@@ -125,6 +125,7 @@ void BuildReader::on_warning(const Line& line) {
   Message message = single_line_message(line, parse_heading(line.text, knowledge_.vocabulary));
   message.severity = Severity::warning;
   if (known) {
+    read_markers(message, nullptr);
     take_warning(message, hash);
   } else {
     evidence_.warnings.keep(hash, std::move(message), false);
@@ -226,6 +227,8 @@ void BuildReader::read_markers(const Message& message, Incident* incident) {
     evidence_.unfinished_step.clear();
     if (marker.kind == Marker::Kind::failure) {
       evidence_.ledger.confirm(marker.layer, message.stream);
+    } else if (marker.kind == Marker::Kind::start) {
+      evidence_.ledger.start(marker.layer);
     } else if (marker.kind == Marker::Kind::probe) {
       if (incident != nullptr) incident->probe = message.enclosing.empty();
     } else if (marker.kind == Marker::Kind::unfinished) {

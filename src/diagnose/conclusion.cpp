@@ -17,7 +17,8 @@ constexpr std::size_t kIncidentsReadForFacts = 12;
 constexpr std::size_t kMaxHintedCauses = 3;
 constexpr std::size_t kLastIncidents = 8;
 constexpr std::size_t kMaxListed = 40;  // Of consequences, and of errors that the build got past.
-constexpr std::uint64_t kMaxActivityAroundProbe = 12;
+constexpr std::uint64_t kMaxProgressOfExcerpt = 3;
+constexpr std::size_t kMaxIncidentsOfProbe = 3;
 constexpr std::uint64_t kMaxLinesAfterLastStep = 3;
 
 bool stands(const Incident* incident) { return incident->state <= Incident::State::confirmed; }
@@ -38,7 +39,7 @@ class Concluder {
         circumstances_(circumstances),
         explainer_(knowledge, matcher, evidence),
         candidates_(knowledge, explainer_, result_.silenced),
-        incidents_(evidence.ledger.close()) {
+        incidents_(evidence.ledger.close(circumstances.ending.exit_status.value_or(0) != 0)) {
     std::copy_if(incidents_.begin(), incidents_.end(), std::back_inserter(standing_), stands);
     evidence.last_lines(evidence.last_stream).move_to(last_lines_);
   }
@@ -99,6 +100,8 @@ class Concluder {
     if (!evidence_.succeeded) candidates_.add_lines(last_lines_, end);
   }
 
+  [[nodiscard]] bool is_excerpt() const { return evidence_.progress_lines <= kMaxProgressOfExcerpt; }
+
   // Whether a message that ends the log, with no failed step after it, is enough.
   [[nodiscard]] bool is_failure_alone(const Candidate& candidate) const {
     const Incident& incident = *candidate.incident;
@@ -106,20 +109,28 @@ class Concluder {
     const bool sure = incident.strong() || (rank >= kSpecificRank && incident.message.severity == Severity::error);
     if (circumstances_.input == Input::foreign) return sure;
     // Someone who pastes only a probe's error wants it explained.
-    if (incident.probe) return evidence_.activity <= kMaxActivityAroundProbe && !evidence_.succeeded;
+    if (incident.probe) return is_excerpt() && incidents_.size() <= kMaxIncidentsOfProbe && !evidence_.succeeded;
     if (evidence_.succeeded) {
       // What follows a success is often no part of the build, such as an upload.
       const bool known = rank >= kGeneralRank && candidate.explanation.rule->category != "network";
       return incident.message.layout == Layout::compiler ||
              (known && (incident.rule != nullptr || incident.message.severity == Severity::error));
     }
-    return incident.level != Level::suspect || incident.rule != nullptr || rank >= kGeneralRank;
+    if (incident.level != Level::suspect) return true;
+    // Scripts often end in clean-up that complains.
+    return rank >= kGeneralRank || (is_excerpt() && incident.rule != nullptr);
   }
 
   [[nodiscard]] bool log_shows_failure() const {
     const std::vector<Candidate>& list = candidates_.list();
+    // A probe has its cascade too.
+    const bool only_probes =
+        std::any_of(incidents_.begin(), incidents_.end(), [](const Incident* incident) { return incident->probe; });
     return std::any_of(standing_.begin(), standing_.end(),
-                       [](const Incident* incident) { return incident->level == Level::cascade; }) ||
+                       [&](const Incident* incident) {
+                         return incident->level == Level::cascade &&
+                                (incident->state == Incident::State::confirmed || !only_probes);
+                       }) ||
            std::any_of(list.begin(), list.end(), [&](const Candidate& candidate) {
              return candidate.incident->state == Incident::State::confirmed || is_failure_alone(candidate);
            });
@@ -149,7 +160,9 @@ class Concluder {
     std::vector<std::string> unknown;
     for (const Candidate* cause : causes) {
       Finding finding = finding_for(*cause, Role::root_cause, findings().empty() ? &unknown : nullptr);
-      if (cause->incident->state == Incident::State::passed)
+      // The build went on for a while, so it may have failed on something that the log does not show.
+      const Incident& incident = *cause->incident;
+      if (incident.state == Incident::State::passed || (incident.gap > 0 && incident.level == Level::suspect))
         finding.confidence = std::max(finding.confidence, Confidence::medium);
       if (merge(finding)) continue;
       if (cause->explanation.rank() < kSpecificRank && findings().size() < kMaxHintedCauses)

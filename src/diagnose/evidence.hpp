@@ -27,7 +27,7 @@ struct Evidence {
     for (LastLines& lines : last_lines_by_stream) lines.clear();
     unfinished_step.clear();
     command.clear();
-    activity = 0;
+    activity = progress_lines = 0;
     succeeded = false;
   }
 
@@ -43,6 +43,7 @@ struct Evidence {
   RecentLines<0, 1, 300> unfinished_step;  // The last progress, if it says that more was to come.
   std::string command;
   std::uint64_t first_line = 1;
+  std::uint64_t progress_lines = 0;
   std::uint32_t last_stream = 0;
   std::uint64_t activity = 0;  // Grows with progress and errors.
   bool succeeded = false;      // A tool said so, and no progress has followed.

@@ -14,14 +14,16 @@ constexpr std::size_t kMaxUnits = 12;
 struct Patience {
   std::uint64_t progress;
   std::uint64_t plain_lines;
+  std::uint64_t progress_to_end;  // Where the log ends and nothing says that a step failed.
 };
 
 Patience patience_for(const Incident& incident) {
   constexpr std::uint64_t kEndless = std::numeric_limits<std::uint64_t>::max();
-  if (incident.level == Level::suspect || incident.probe) return {1, 30};
-  if (incident.message.layout == Layout::exception) return {4, 400};
-  if (incident.strong() || incident.level == Level::cascade) return {24, kEndless};  // Parallel jobs finish.
-  return {3, 100};
+  if (incident.level == Level::suspect || incident.probe) return {1, 30, 0};
+  if (incident.message.layout == Layout::exception) return {4, 400, 1};
+  if (incident.message.layout == Layout::compiler) return {24, kEndless, 12};
+  if (incident.strong() || incident.level == Level::cascade) return {24, kEndless, 3};  // Parallel jobs finish.
+  return {3, 100, 1};
 }
 
 bool same_stream(std::uint32_t a, std::uint32_t b) { return a == b || a == 0 || b == 0; }
@@ -76,6 +78,7 @@ void Ledger::enter(Incident& incident, std::uint32_t stream) {
     incident.progress_at = progress;
     incident.plain_at = plain_lines_;
     incident.state = Incident::State::open;
+    incident.gap = 0;
     // Ninja names the failed step before its output, and two streams may be saved out of order.
     if (failure_at_ != 0 && stream == failure_stream_ && progress == failure_progress_) {
       incident.state = Incident::State::confirmed;
@@ -88,8 +91,7 @@ void Ledger::enter(Incident& incident, std::uint32_t stream) {
 
 bool Ledger::left_behind(const Incident& incident) const {
   const Patience patience = patience_for(incident);
-  return progress_[incident.message.stream % kStreams] - incident.progress_at > patience.progress ||
-         plain_lines_ - incident.plain_at > patience.plain_lines;
+  return progress_since(incident) > patience.progress || plain_lines_ - incident.plain_at > patience.plain_lines;
 }
 
 void Ledger::fail(Layer layer, std::uint32_t stream, const std::string& unit) {
@@ -109,10 +111,11 @@ void Ledger::fail(Layer layer, std::uint32_t stream, const std::string& unit) {
     if (!ends_tool) return false;
     if (incident->state == Incident::State::open) {
       // An error's own details may run to any length, so only progress tells against it here.
-      if (incident->level == Level::fatal && !incident->probe) incident->plain_at = plain_lines_;
+      if (incident->level == Level::fatal) incident->plain_at = plain_lines_;
       incident->state = left_behind(*incident) ? Incident::State::passed : Incident::State::confirmed;
       incident->failed_at = failure_at_;
       incident->failure_layer = layer;
+      incident->gap = progress_since(*incident);
     }
     incident->listed_open = false;
     return true;
@@ -165,10 +168,18 @@ void Ledger::make_room() {
   });
 }
 
-std::vector<const Incident*> Ledger::close() {
+std::vector<const Incident*> Ledger::close(bool known_to_fail) {
+  // A script's own last word, such as `Build failed`.
+  known_to_fail = known_to_fail || std::any_of(open_.begin(), open_.end(), [&](const Incident* incident) {
+                    const bool closing = incident->level == Level::wrapper || incident->level == Level::cascade;
+                    return closing && incident->state == Incident::State::open && progress_since(*incident) == 0;
+                  });
   std::vector<const Incident*> all;
   for (Incident& incident : incidents_) {
-    if (incident.state == Incident::State::open && left_behind(incident)) incident.state = Incident::State::passed;
+    if (incident.state == Incident::State::open) incident.gap = progress_since(incident);
+    const bool went_on =
+        left_behind(incident) || (!known_to_fail && progress_since(incident) > patience_for(incident).progress_to_end);
+    if (incident.state == Incident::State::open && went_on) incident.state = Incident::State::passed;
     all.push_back(&incident);
   }
   std::stable_sort(all.begin(), all.end(), [](const Incident* a, const Incident* b) { return a->order < b->order; });

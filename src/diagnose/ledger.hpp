@@ -35,6 +35,7 @@ struct Incident {
   std::uint64_t order = 0;            // Of the occurrence that gave it this state.
   std::uint64_t step = 0;             // Equal for messages with no cascade or progress between them.
   std::uint64_t episode = 0;          // Equal for messages with no failed tool between them.
+  std::uint64_t gap = 0;              // The progress between it and the failure, or the log's end.
   Layer failure_layer = Layer::step;  // Of the tool whose failure confirmed it.
 
   void add_unit(const std::string& unit);
@@ -54,8 +55,8 @@ class Ledger {
  public:
   void progress(std::uint32_t stream) { ++progress_[stream % kStreams]; }
   void plain_line() { ++plain_lines_; }
-  // An installer starts its work: its success will say nothing of the failures before.
-  void installer_started() { last_failure_[static_cast<std::size_t>(Layer::installer)] = ++clock_; }
+  // A tool starts its work: its success will say nothing of the failures before.
+  void start(Layer layer) { last_failure_[static_cast<std::size_t>(layer)] = ++clock_; }
 
   Incident* find(std::uint64_t key);
   // Counts a repeat and returns its incident, or returns null if the key is new.
@@ -69,7 +70,7 @@ class Ledger {
   void succeed(Layer layer, std::uint32_t stream);
 
   // Decides the incidents that are still open, and returns all in order. Those that stay open ended the log.
-  std::vector<const Incident*> close();
+  std::vector<const Incident*> close(bool known_to_fail);
 
   [[nodiscard]] const Incident* first_standing_error() const;
   [[nodiscard]] std::uint64_t omitted() const { return omitted_; }
@@ -80,6 +81,9 @@ class Ledger {
   using Success = std::tuple<Layer, std::uint32_t, std::uint64_t>;  // With its stream and the clock.
 
   void enter(Incident& incident, std::uint32_t stream);
+  [[nodiscard]] std::uint64_t progress_since(const Incident& incident) const {
+    return progress_[incident.message.stream % kStreams] - incident.progress_at;
+  }
   [[nodiscard]] bool left_behind(const Incident& incident) const;
   void make_room();
 

@@ -3,6 +3,9 @@
 namespace buildwhy {
 namespace {
 
+// Other jobs may finish between a compiler's error and its cascade.
+constexpr std::uint64_t kParallelGap = 2;
+
 // How sure it is that a message is a cause, and not a follow-on or noise.
 enum class Grade : std::uint8_t { guess, wrapper, suspect, error, sure };
 
@@ -17,6 +20,7 @@ Grade grade(const Candidate& candidate) {
     if (rank >= kGeneralRank) return rank >= kSpecificRank ? Grade::sure : Grade::error;
     return rank <= 1 ? Grade::guess : Grade::suspect;
   }
+  if (incident.probe) return Grade::suspect;
   if (incident.message.handled && rank < kSpecificRank) return Grade::suspect;
   return incident.strong() || rank >= kGeneralRank ? Grade::sure : Grade::error;
 }
@@ -29,6 +33,10 @@ bool overrides(const Candidate& candidate) {
   return candidate.explanation.rule != nullptr && candidate.explanation.rule->overrides;
 }
 
+Text category(const Candidate& candidate) {
+  return candidate.explanation.rule == nullptr ? "" : candidate.explanation.rule->category;
+}
+
 // The first message is the cause, unless a later one has a better claim.
 bool displaces(const Candidate& later, const Candidate& earlier) {
   if (overrides(later) != overrides(earlier)) return overrides(later);
@@ -37,7 +45,16 @@ bool displaces(const Candidate& later, const Candidate& earlier) {
   const Incident& incident = *earlier.incident;
   const bool tentative = (incident.level == Level::suspect && incident.message.severity != Severity::error) ||
                          incident.message.handled || incident.probe;
-  if (from_compiler(later) && (first < Grade::sure || tentative)) return true;
+  // The build went on after the first, and stopped at once after the second.
+  const bool outlived = incident.gap > (from_compiler(earlier) ? kParallelGap : 0) && later.incident->gap == 0 &&
+                        (from_compiler(later) || category(later) != category(earlier)) &&
+                        (!incident.strong() || second == Grade::sure || later.incident->level == Level::suspect);
+  if (outlived && later.incident->episode == incident.episode &&
+      second >= (from_compiler(earlier) ? Grade::error : Grade::suspect))
+    return true;
+  // A compiler's error also explains the exception that only told of its missing output.
+  const bool told_first = incident.message.layout == Layout::exception && later.incident->gap == 0 && incident.gap > 0;
+  if (from_compiler(later) && !later.incident->probe && (first < Grade::sure || tentative || told_first)) return true;
   if (later.incident->episode != incident.episode)
     return first <= Grade::wrapper && second > first && second >= Grade::error;
   if (first == Grade::guess && second == Grade::guess) return true;
@@ -53,7 +70,7 @@ bool independent(const Candidate& candidate, const Candidate& main, bool first_o
   if (candidate.incident->order < main.incident->order) return false;
   if (layout == Layout::compiler) return first_of_step || (specific && main.explanation.rank() >= kSpecificRank);
   if (layout == Layout::block) return specific && main.incident->message.layout == Layout::block;
-  if (candidate.explanation.rule != nullptr && candidate.explanation.rule->category == "test-failure") return false;
+  if (category(candidate) == "test-failure") return false;
   // Another step of the same parallel build.
   return layout != Layout::exception && first_of_step && candidate.incident->failure_layer == Layer::build &&
          main.incident->failure_layer == Layer::build && main.incident->message.layout != Layout::block;

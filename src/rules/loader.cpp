@@ -19,7 +19,7 @@ constexpr std::array<Text, 6> kLayers = {"step", "build", "script", "installer",
 constexpr std::array<Text, 6> kScopes = {"error", "warning", "line", "facts", "verdict", "cause"};
 constexpr std::array<Text, 3> kOwners = {"environment", "project", "either"};
 constexpr std::array<Text, 3> kConfidences = {"high", "medium", "low"};
-constexpr std::array<Text, 4> kMarkerKinds = {"success", "failure", "unfinished", "probe"};
+constexpr std::array<Text, 5> kMarkerKinds = {"success", "failure", "unfinished", "probe", "start"};
 constexpr std::uint32_t kBuiltInRank = 50;
 constexpr std::uint32_t kProjectRank = 150;
 

@@ -133,7 +133,7 @@ struct FactRule {
 
 // A line that says how a step stands.
 struct Marker {
-  enum class Kind : std::uint8_t { success, failure, unfinished, probe };
+  enum class Kind : std::uint8_t { success, failure, unfinished, probe, start };
   Kind kind = Kind::success;
   Layer layer = Layer::step;
   std::vector<PatternId> match;

@@ -139,7 +139,8 @@ Heading parse_heading(std::string_view text, const Vocabulary& vocabulary) {
     }
     const Start next = fields < 2 ? vocabulary.starts.prefix_of(words).meaning : Start::none;
     if (next == Start::lead && found.layout != Layout::tool) return {.kind = Heading::Kind::lead, .origin = place};
-    if (next == Start::labelled_error) return {Heading::Kind::diagnostic, Layout::tool, Severity::error, place, words};
+    if (next == Start::labelled_error && !contains(text.substr(0, colon), "\""))
+      return {Heading::Kind::diagnostic, Layout::tool, Severity::error, place, words};
     start = colon + 1;
     ++fields;
   }
