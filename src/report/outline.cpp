@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <string>
 
 #include "report/masker.hpp"
@@ -66,10 +67,17 @@ void write_reports(Page& page, std::span<const Report> reports, const RenderOpti
 
 void write_build(Page& page, const Build& build, const RenderOptions& options) {
   std::size_t shown = 0;
+  std::set<std::string_view> advised;
   for (const Finding* finding : listed_findings(build, options)) {
     const bool full = shown == 0 || options.all || build.outcome == Outcome::no_failure;
     const bool third_cause = shown >= 2 && finding->role == Role::root_cause;
-    page.finding(cleaned(*finding), full ? Detail::full : third_cause ? Detail::title : Detail::brief);
+    Finding shown_part = cleaned(*finding);
+    // The same warning in another place needs no second explanation.
+    if (!options.all && finding->role == Role::warning && !advised.insert(finding->rule).second) {
+      shown_part.why.clear();
+      shown_part.fixes.clear();
+    }
+    page.finding(shown_part, full ? Detail::full : third_cause ? Detail::title : Detail::brief);
     ++shown;
   }
   page.remarks(build_remarks(build, options));
