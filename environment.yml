@@ -9,7 +9,7 @@ dependencies:
   - ninja
   - pkg-config
   - cli11
-  - fmt<11
+  - fmt
   - icu
   - libarchive
   - nlohmann_json

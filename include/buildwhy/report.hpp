@@ -62,7 +62,7 @@ struct Finding {
   std::vector<std::string> units;         // The files that were being compiled.
   std::string failing_command;            // The compiler or linker call, if the log shows it.
   std::string check;                      // The one check that decides whose fault it is, where `owner` is `either`.
-  std::vector<std::string> hints;  // The rules that added to a general rule's advice.
+  std::vector<std::string> hints;         // The rules that added to a general rule's advice.
   std::string link;                       // A project rule's page about this failure.
   bool from_project = false;              // A project's own rule made this finding.
   bool minor = false;                     // Counted in a short report, and listed only in a full one.

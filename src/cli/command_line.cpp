@@ -55,7 +55,7 @@ void add_text(CLI::App& app, const std::string& name, const std::string& value_n
 }
 
 template <typename Value, typename Target>
-void add_choice(CLI::App& app, const std::string& name, const std::string& help, Choices<Value> choices,
+void add_choice(CLI::App& app, const std::string& name, const std::string& help, const Choices<Value>& choices,
                 Target& target) {
   add_value(app, name, list_names(choices), help,
             [name, choices, &target](const std::string& word) { target = choose(name, word, choices); });

@@ -116,7 +116,7 @@ void read_logs(const std::string& path, const RuleSet& rules, const ReadOptions&
 void drain_pipes(const std::vector<std::string>& paths, const InputOptions& options) {
   for (const std::string& path : paths) {
     const FileKind kind = file_kind(path);
-    if (kind != FileKind::pipe && !(options.tee && kind == FileKind::regular)) continue;
+    if (kind != FileKind::pipe && (!options.tee || kind != FileKind::regular)) continue;
     Input input(path, options);
     input.finish();
     if (const std::string note = input.saved_note(); !note.empty()) print_note(note);

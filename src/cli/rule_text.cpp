@@ -58,7 +58,8 @@ std::string traits(const RuleInfo& rule) {
   if (!rule.level.empty()) text += "level " + rule.level + ", ";
   text += fmt::format("owner {}, {} confidence", to_string(rule.owner), to_string(rule.confidence));
   if (rule.retryable) text += ", retryable";
-  if (!rule.fixes.empty()) text += rule.proven ? ", first fix proven on a real build" : ", fixes not proven on a real build";
+  if (!rule.fixes.empty())
+    text += rule.proven ? ", first fix proven on a real build" : ", fixes not proven on a real build";
   if (rule.from_project) text += ", the project's own rule";
   return text;
 }

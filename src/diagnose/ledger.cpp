@@ -160,8 +160,9 @@ void Ledger::make_room() {
   std::size_t others = 0;
   open_.clear();
   incidents_.remove_if([&](Incident& incident) {
+    ++(stands(incident) ? nth : others);
     const bool kept =
-        stands(incident) ? ++nth <= 2 * kKept || nth + kKept > standing : ++others + kKept > kMaxIncidents - standing;
+        stands(incident) ? nth <= 2 * kKept || nth + kKept > standing : others + kKept > kMaxIncidents - standing;
     if (kept && incident.listed_open) open_.push_back(&incident);
     if (!kept) omitted_ += by_key_.erase(incident.key);
     return !kept;

@@ -1,6 +1,7 @@
 #include "buildwhy/rule_set.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
@@ -19,6 +20,7 @@ void list_fixes(const Model& model, const std::vector<FixRule>& rules, std::vect
     if (!rule.use.empty()) list_fixes(model, items_of(model.advice, rule.use), fixes);
     if (rule.use.empty()) {
       std::vector<std::string> words;
+      words.reserve(rule.env.size() + 1);
       for (const Setting& setting : rule.env) words.push_back(fmt::format("{}={}", setting.name, setting.value));
       if (!rule.command.empty()) words.emplace_back(rule.command);
       fixes.push_back({std::string(rule.text),

@@ -38,7 +38,7 @@ fs::path run_record_path(fs::path log) { return log.replace_extension(".run"); }
 std::string new_log_name() {
   const auto now = std::chrono::system_clock::now();
   const auto microseconds = now.time_since_epoch() / std::chrono::microseconds(1) % 1'000'000;
-  return fmt::format("{:%Y%m%d-%H%M%S}-{:06}.log", fmt::localtime(std::chrono::system_clock::to_time_t(now)),
+  return fmt::format("{:%Y%m%d-%H%M%S}-{:06}.log", fmt::gmtime(std::chrono::system_clock::to_time_t(now)),
                      microseconds);
 }
 

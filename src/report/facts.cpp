@@ -92,6 +92,7 @@ std::string toolchain_line(const Environment& environment) {
 
 std::string missing_versions(const Build& build) {
   std::vector<std::string> labels;
+  labels.reserve(build.missing_facts.size());
   for (const std::string& name : build.missing_facts) labels.push_back(fact_label(name));
   if (labels.size() < 2) return "the version of " + join(labels, "");
   return "the versions of " + join(std::span(labels).first(labels.size() - 1), ", ") + " and " + labels.back();

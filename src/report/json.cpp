@@ -91,6 +91,7 @@ Json as_json(const Finding& finding) {
   json["user_location"] = as_json(finding.user_location);
   json["units"] = finding.units;
   json["failing_command"] = finding.failing_command;
+  json["hints"] = finding.hints;
   json["check"] = finding.check;
   json["link"] = finding.link;
   json["from_project"] = finding.from_project;

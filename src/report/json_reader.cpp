@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 #include "report/json.hpp"
 #include "report/safe_text.hpp"
@@ -79,6 +80,7 @@ Finding read_finding(const Json& json) {
   read(json, "user_location", finding.user_location);
   read(json, "units", finding.units);
   read(json, "failing_command", finding.failing_command);
+  read(json, "hints", finding.hints);
   read(json, "check", finding.check);
   read(json, "link", finding.link);
   read(json, "from_project", finding.from_project);
@@ -131,7 +133,7 @@ std::size_t object_length(std::string_view text) {
       if (c == '\\') ++at;
     } else if (is_one_of(c, "{[") && ++depth > kMaxDepth) {
       throw std::runtime_error("not a buildwhy report: it is nested too deeply");
-    } else if (is_one_of(c, "}]") && depth > 0 && --depth == 0) {
+    } else if (is_one_of(c, "}]") && depth > 0 && std::exchange(depth, depth - 1) == 1) {
       return at + 1;
     }
   }

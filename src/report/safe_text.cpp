@@ -19,7 +19,7 @@ constexpr std::string_view kEllipsis = "...";
 UChar32 next_character(std::string_view text, std::size_t& at) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
   UChar32 character = 0;
-  U8_NEXT(bytes, at, text.size(), character);
+  U8_NEXT(bytes, at, text.size(), character);  // NOLINT(bugprone-inc-dec-in-conditions): inside ICU's macro
   return character;
 }
 

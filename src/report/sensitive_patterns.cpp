@@ -32,7 +32,7 @@ bool is_setting(std::string_view text, std::size_t begin, std::size_t length) {
 bool is_word_or_code(std::string_view text, std::size_t begin, std::size_t length) {
   const std::string_view value = text.substr(begin, length);
   return is_setting(text, begin, length) || has_any(value, "(|[|::|->") ||
-         !(looks_random(value) || (length >= 7 && std::ranges::any_of(value, is_ascii_digit)));
+         (!looks_random(value) && (length < 7 || std::ranges::none_of(value, is_ascii_digit)));
 }
 
 bool is_plain_user(std::string_view text, std::size_t begin, std::size_t length) {

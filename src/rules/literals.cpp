@@ -1,6 +1,7 @@
 #include "rules/literals.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <re2/filtered_re2.h>
 
 #include <algorithm>

@@ -1,5 +1,6 @@
 #include "rules/matcher.hpp"
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -40,8 +41,14 @@ void Matcher::set_text(std::string_view text) {
   });
   std::string english(text);
   for (const Translation* phrase : phrases) {
-    if (const std::size_t at = english.find(phrase->other); at != kNowhere)
-      english.replace(at, phrase->other.size(), phrase->english);
+    const std::size_t at = english.find(phrase->other);
+    if (at == kNowhere) continue;
+    // Chinese and Japanese put no spaces between words.
+    const std::string_view after = std::string_view(english).substr(at + phrase->other.size());
+    const bool space_after = !phrase->english.ends_with(' ') && (after.starts_with('\'') || after.starts_with('-'));
+    english.replace(
+        at, phrase->other.size(),
+        fmt::format("{}{}{}", at > 0 && english[at - 1] == '\'' ? " " : "", phrase->english, space_after ? " " : ""));
   }
   // French puts a space before a colon.
   for (std::size_t at = english.find(" : "); at != kNowhere && english != text; at = english.find(" : ", at))

@@ -1,6 +1,7 @@
 #include "rules/section.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

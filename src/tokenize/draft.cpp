@@ -41,9 +41,8 @@ bool looks_wrapped(std::string_view text, std::string_view next_word) {
 
 // GCC's curly quotes: as they are, in its translations, and as Latin-1, Windows-1252 and code page 437 garble them.
 std::size_t quote_size(std::string_view text) {
-  if (text.size() < 2 || is_ascii(text[1])) return 0;
-  static constexpr std::array<std::string_view, 14> kQuotes = {
-      "« ", " »", "‘", "’", "«", "»", "â\u0080\u0098", "â\u0080\u0099", "â€˜", "â€™", "ΓÇÿ", "ΓÇÖ", "ÔÇÿ", "ÔÇÖ"};
+  static constexpr std::array<std::string_view, 12> kQuotes = {
+      "‘", "’", "«", "»", "â\u0080\u0098", "â\u0080\u0099", "â€˜", "â€™", "ΓÇÿ", "ΓÇÖ", "ÔÇÿ", "ÔÇÖ"};
   const auto* const found =
       std::find_if(kQuotes.begin(), kQuotes.end(), [&](std::string_view quote) { return text.starts_with(quote); });
   return found == kQuotes.end() ? 0 : found->size();
@@ -60,9 +59,13 @@ void append_normalised(std::string& out, std::string_view text) {
     char c = text[at];
     if (c > ' ' && is_ascii(c)) {
       // As nearly all are.
-    } else if (const std::size_t size = is_ascii(c) && c != ' ' ? 0 : quote_size(text.substr(at)); size > 0) {
+    } else if (const std::size_t size = is_ascii(c) ? 0 : quote_size(text.substr(at)); size > 0) {
+      // French pads the inside of its quotes.
+      const bool after_space = to != first && to[-1] == ' ';
+      const bool spaced = after_space && (at + size == text.size() || !is_word(text[at + size]));
+      if (spaced && text.substr(at).starts_with("»")) --to;
+      at += size - (spaced && text.substr(at).starts_with("« ") ? 0 : 1);
       c = '\'';
-      at += size - 1;
     } else if (is_space(c)) {
       if (to == first || to[-1] == ' ' || to[-1] == '\n') continue;
       c = ' ';

@@ -33,7 +33,8 @@ TEST(Blocks, StopWhenTheConsumerThrows) {
   StringSource source(large_text(), 3001);
   std::size_t seen = 0;
   const auto give_up_midway = [&](std::string_view block) {
-    if ((seen += block.size()) > large_text().size() / 2) throw std::length_error("enough");
+    seen += block.size();
+    if (seen > large_text().size() / 2) throw std::length_error("enough");
   };
   EXPECT_THROW(for_each_block(source, ReadAhead::on, give_up_midway), std::length_error);
 }

@@ -59,7 +59,8 @@ TEST(Text, FitsOneScreenAndNeverWrapsACommandOrPlace) {
   cause.title = "no match for `" + type + "`";
   cause.location = Location{file, 3, 9};
   cause.fixes = {{replace_all(std::string(30, '.'), ".", "word "), command}};
-  for (std::uint64_t line = 6; line < 60; ++line) cause.excerpt.push_back({line, file + ": note: candidate " + type});
+  for (std::uint64_t line = 6; line < 60; ++line)
+    cause.excerpt.push_back({line, std::string(file).append(": note: candidate ").append(type)});
 
   for (const std::size_t width : {80U, 120U}) {
     const std::string text = render(failure(cause), Format::text, {.width = width});

@@ -70,6 +70,7 @@ TEST(Triage, AnnotatesEachGroupOnce) {
 
 TEST(Triage, KeepsCountingPastItsBounds) {
   std::vector<Report> reports;
+  reports.reserve(2500);
   for (int i = 0; i < 2500; ++i) reports.push_back(failure(error_saying("error " + std::to_string(i))));
   EXPECT_THAT(table_of(reports, Format::text),
               AllOf(HasSubstr("2500 failed"), HasSubstr("500 logs [core/error]: other failures of this kind"),
