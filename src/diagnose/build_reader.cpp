@@ -90,7 +90,7 @@ void BuildReader::on_progress(const Line& line, Start start, Counter counter) {
     evidence_.facts.read_text(line.text.substr(0, kSampledBytes), line.number);
   }
   // Ninja repeats the command of a step that failed.
-  if (start == Start::command && line.number == failure_line_ + 1 && counter.text.empty()) return;
+  if (start == Start::command && failure_line_ != 0 && line.number == failure_line_ + 1 && counter.text.empty()) return;
   if (start == Start::fetch) evidence_.ledger.start(Layer::installer);
   evidence_.ledger.progress(line.stream);
   evidence_.last_stream = line.stream;

@@ -21,7 +21,7 @@ struct Circumstances {
 struct Conclusion {
   Build build;              // All but its first and last line.
   bool foreign = false;     // The input is no log.
-  bool aftermath = false;   // It failed with no cause of its own.
+  bool aftermath = false;   // It failed at once, with no cause of its own.
   std::set<Text> silenced;  // The ignored rules that matched.
 };
 

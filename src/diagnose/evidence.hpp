@@ -34,6 +34,9 @@ struct Evidence {
   // The plain lines since the stream's last progress or error.
   LastLines& last_lines(std::uint32_t stream) { return last_lines_by_stream[stream % last_lines_by_stream.size()]; }
 
+  // Too little happened for a whole build.
+  [[nodiscard]] bool is_excerpt() const { return progress_lines <= 3; }
+
   Facts facts;
   Ledger ledger;
   Warnings warnings;

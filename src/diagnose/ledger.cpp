@@ -1,6 +1,7 @@
 #include "diagnose/ledger.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <limits>
 #include <utility>
 
@@ -153,16 +154,16 @@ void Ledger::make_room() {
   for (Incident* incident : open_) {
     if (incident->state == Incident::State::open && left_behind(*incident)) incident->state = Incident::State::passed;
   }
-  const auto stands = [](const Incident& incident) { return incident.state <= Incident::State::confirmed; };
-  const auto standing = static_cast<std::size_t>(std::count_if(incidents_.begin(), incidents_.end(), stands));
+  const auto standing =
+      static_cast<std::size_t>(std::count_if(incidents_.begin(), incidents_.end(), std::mem_fn(&Incident::stands)));
   constexpr std::size_t kKept = kMaxIncidents / 6;
   std::size_t nth = 0;
   std::size_t others = 0;
   open_.clear();
   incidents_.remove_if([&](Incident& incident) {
-    ++(stands(incident) ? nth : others);
+    ++(incident.stands() ? nth : others);
     const bool kept =
-        stands(incident) ? nth <= 2 * kKept || nth + kKept > standing : others + kKept > kMaxIncidents - standing;
+        incident.stands() ? nth <= 2 * kKept || nth + kKept > standing : others + kKept > kMaxIncidents - standing;
     if (kept && incident.listed_open) open_.push_back(&incident);
     if (!kept) omitted_ += by_key_.erase(incident.key);
     return !kept;

@@ -38,6 +38,7 @@ struct Incident {
   std::uint64_t gap = 0;              // The progress between it and the failure, or the log's end.
   Layer failure_layer = Layer::step;  // Of the tool whose failure confirmed it.
 
+  [[nodiscard]] bool stands() const { return state <= State::confirmed; }
   void add_unit(const std::string& unit);
 
   // A compiler's, CMake's or Python's error, or one that a rule calls fatal.

@@ -42,10 +42,10 @@ std::optional<Location> place_of(const Message& message) {
   if (message.place || message.layout != Layout::exception) return message.place;
   std::optional<Location> last;
   for (const ExcerptLine& line : message.lines) {
-    if (line.log_line < message.line && line.text.starts_with("File \"") && !line.text.starts_with("File \"<"))
-      last = parse_frame(line.text);
+    if (line.log_line < message.line && line.text.starts_with("File \"")) last = parse_frame(line.text);
   }
-  return last;
+  // `<string>` and `<frozen importlib>` are no files.
+  return last && last->file.starts_with('<') ? std::nullopt : last;
 }
 
 std::optional<Location> user_place(const Message& message, const Model& model) {
