@@ -154,7 +154,7 @@ void BuildReader::take_warning(Message& message, std::uint64_t hash) {
 // Notes the message under the rules that others cite, and returns the best rule that sets its level. Failing that, for
 // a line or a warning, it returns any rule that fits. Most errors need no more than this until the build ends.
 const Rule* BuildReader::classify(const Message& message, std::string_view text, Scope scope) {
-  Subject subject(matcher_, message, text);
+  Subject subject(matcher_, message, text, Depth::reading);
   const Rule* best = nullptr;
   for (const Rule* rule : matcher_.rules()) {
     if (scope == kOnError && rule->level == Level::by_layout && !rule->cited) continue;
@@ -165,6 +165,7 @@ const Rule* BuildReader::classify(const Message& message, std::string_view text,
     if (!is_aside(rule->level) && (best == nullptr || (best->conditional() && !rule->conditional()))) best = rule;
   }
   if (best == nullptr || scope == kOnWarning || best->level == Level::harmless) return best;
+  matcher_.set_text(text, Depth::explaining);
   for (const Rule* rule : matcher_.rules()) {
     if (rule->rank <= best->rank) break;
     if ((rule->scopes & kOnError) != 0 && !rule->conditional() && !is_aside(rule->level) && subject.fits(*rule))
@@ -210,7 +211,7 @@ void BuildReader::take_error(Message& message) {
   incident->add_unit(message.unit);
   if (incident->level == Level::cascade) {
     Captures captures;
-    Subject(matcher_, message, message.first_line()).fits(*incident->rule, &captures);
+    Subject(matcher_, message, message.first_line(), Depth::reading).fits(*incident->rule, &captures);
     evidence_.ledger.fail(incident->rule->layer, message.stream, captures.empty() ? "" : captures.front().second);
     failure_line_ = message.line;
     failure_key_ = key;
@@ -220,7 +221,7 @@ void BuildReader::take_error(Message& message) {
 }
 
 void BuildReader::read_markers(const Message& message, Incident* incident) {
-  matcher_.set_text(message.first_line());
+  matcher_.set_text(message.first_line(), Depth::reading);
   for (const Marker* each : matcher_.markers()) {
     const Marker& marker = *each;
     if (marker.on_errors() != (message.severity == Severity::error) || !matcher_.match(marker.match)) continue;

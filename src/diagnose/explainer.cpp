@@ -201,7 +201,7 @@ Finding Explainer::finding(const Message& message, Explanation explanation, Role
   if (finding.title.empty()) finding.title = role == Role::consequence ? message.first_line() : finding.message;
   finding.log_line = message.line;
   finding.location = place_of(message);
-  finding.user_location = user_place(message, knowledge_.model);
+  if (role == Role::root_cause || !finding.fixes.empty()) finding.user_location = user_place(message, knowledge_.model);
   finding.excerpt = message.lines;
   if (explanation.cited != nullptr && explanation.cited->line != message.line)
     finding.evidence = evidence_of(*explanation.cited);

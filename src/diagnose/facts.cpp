@@ -16,7 +16,7 @@ void Facts::read_line(std::uint64_t line) {
 void Facts::read_text(std::string_view text, std::uint64_t line) {
   text_.clear();
   append_normalised(text_, text);
-  matcher_.set_text(text_);
+  matcher_.set_text(text_, Depth::reading);
   for (const FactRule* rule : matcher_.facts()) read(*rule, line);
 }
 

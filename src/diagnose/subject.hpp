@@ -16,8 +16,9 @@ std::string context_of(const Message& message);
 class Subject {
  public:
   // `text` is the message's or its start. It stays the matcher's subject while this is used.
-  Subject(Matcher& matcher, const Message& message, std::string_view text) : matcher_(matcher), message_(message) {
-    matcher.set_text(text);
+  Subject(Matcher& matcher, const Message& message, std::string_view text, Depth depth = Depth::explaining)
+      : matcher_(matcher), message_(message) {
+    matcher.set_text(text, depth);
   }
 
   // Whether the rule's patterns accept the message; its conditions are not tested.

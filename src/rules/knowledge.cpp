@@ -13,8 +13,24 @@ struct Knowledge::Compiled {
   std::unique_ptr<RE2> regex;
 };
 
+struct Knowledge::LazyIndex {
+  std::once_flag once;
+  std::unique_ptr<MessageIndex> index;
+};
+
+namespace {
+
+template <class Visit>
+void for_each_literal(Text list, Visit visit) {
+  if (!list.empty()) for_each_piece(list, '\n', visit);
+}
+
+}  // namespace
+
 Knowledge::Knowledge(Model loaded)
-    : model(std::move(loaded)), compiled_(std::make_unique<Compiled[]>(model.patterns.size())) {
+    : model(std::move(loaded)),
+      compiled_(std::make_unique<Compiled[]>(model.patterns.size())),
+      indexes_(std::make_unique<LazyIndex[]>(2)) {
   read_vocabulary();
   first_use_.resize(model.patterns.size() + 1);
   uses_.reserve(2 * model.patterns.size());
@@ -22,23 +38,34 @@ Knowledge::Knowledge(Model loaded)
   for (const Rule& rule : model.rules) add_user(rule.match, user++);
   for (const FactRule& fact : model.facts) add_user(fact.match, user++);
   for (const Marker& marker : model.markers) add_user(marker.match, user++);
-  const auto seek_in_messages = [&](Text literal, PatternId id) {
-    literal.size() < kMinLineLiteral ? short_in_messages.add(literal, id) : long_in_messages.add(literal, id);
-  };
-  for (PatternId i = 0; i < model.translations.size(); ++i)
-    seek_in_messages(model.translations[i].folded, first_translation() + i);
-  without_literals.push_back(static_cast<PatternId>(model.patterns.size()));
   for (PatternId id = 0; id < model.patterns.size(); ++id) {
-    // The patterns of `context`, `file` and `unless` are only tried after a `match`.
-    if (first_use_[id] == 0) continue;
-    const Pattern& pattern = model.patterns[id];
-    const auto each = [](Text list, auto add) {
-      if (!list.empty()) for_each_piece(list, '\n', add);
-    };
-    if (pattern.literals.empty()) without_literals.push_back(id);
-    each(pattern.literals, [&](Text literal) { seek_in_messages(literal, id); });
-    each(pattern.line_literals, [&](Text literal) { in_lines.add(literal, id); });
-    each(pattern.line_starts, [&](Text start) { at_line_starts.add(start, id); });
+    for_each_literal(model.patterns[id].line_literals, [&](Text literal) { in_lines.add(literal, id); });
+    for_each_literal(model.patterns[id].line_starts, [&](Text start) { at_line_starts.add(start, id); });
+  }
+}
+
+const MessageIndex& Knowledge::index(Depth depth) const {
+  LazyIndex& lazy = indexes_[static_cast<std::size_t>(depth)];
+  std::call_once(lazy.once, [&] { fill(*(lazy.index = std::make_unique<MessageIndex>()), depth); });
+  return *lazy.index;
+}
+
+void Knowledge::fill(MessageIndex& index, Depth depth) const {
+  const auto seek = [&](Text literal, PatternId id) {
+    literal.size() < kMinLineLiteral ? index.short_literals.add(literal, id) : index.long_literals.add(literal, id);
+  };
+  for (PatternId i = 0; i < model.translations.size(); ++i) seek(model.translations[i].folded, first_translation() + i);
+  // The patterns of `context`, `file` and `unless` have no users: they are only tried after a `match`.
+  for (PatternId id = 0; id <= model.patterns.size(); ++id) {
+    bool used = false;
+    for_each_user(id, [&](std::size_t user) {
+      used =
+          used || depth == Depth::explaining || user >= model.rules.size() || model.rules[user].needed_while_reading();
+    });
+    if (!used) continue;
+    const Text literals = id < model.patterns.size() ? model.patterns[id].literals : "";
+    if (literals.empty()) index.without_literals.push_back(id);
+    for_each_literal(literals, [&](Text literal) { seek(literal, id); });
   }
 }
 

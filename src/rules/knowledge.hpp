@@ -15,6 +15,16 @@ class RE2;
 
 namespace buildwhy {
 
+// While a log is read, only the facts, the markers and the rules that set a level or are cited are needed.
+enum class Depth : std::uint8_t { reading, explaining };
+
+// The literals of the patterns that are used at some depth, and of the translations.
+struct MessageIndex {
+  std::vector<PatternId> without_literals;  // Any text may match these. One stands for having no pattern.
+  LiteralIndex<std::uint32_t, 1, 16> short_literals;
+  LiteralIndex<std::uint64_t, 4, 17> long_literals;
+};
+
 class Knowledge {
  public:
   explicit Knowledge(Model loaded);
@@ -39,11 +49,9 @@ class Knowledge {
   // In the indexes for messages, the translations are numbered after the patterns and the one that stands for none.
   [[nodiscard]] PatternId first_translation() const { return static_cast<PatternId>(model.patterns.size() + 1); }
 
-  // The patterns that any text may match, among them the one that stands for none.
-  std::vector<PatternId> without_literals;
+  // Built at its first use.
+  [[nodiscard]] const MessageIndex& index(Depth depth) const;
 
-  LiteralIndex<std::uint32_t, 1, 16> short_in_messages;
-  LiteralIndex<std::uint64_t, 4, 18> long_in_messages;
   LiteralIndex<std::uint64_t, 4, 18> in_lines;
   LiteralIndex<std::uint32_t, 0, 13> at_line_starts;
 
@@ -55,10 +63,14 @@ class Knowledge {
     std::uint32_t next;  // One more than the index; 0 ends the chain.
   };
 
+  struct LazyIndex;
+
+  void fill(MessageIndex& index, Depth depth) const;
   void read_vocabulary();
   void add_user(const std::vector<PatternId>& patterns, std::uint32_t user);
 
   std::unique_ptr<Compiled[]> compiled_;
+  std::unique_ptr<LazyIndex[]> indexes_;
   std::vector<std::uint32_t> first_use_;
   std::vector<Use> uses_;
 };

@@ -4,6 +4,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <bit>
 
 namespace buildwhy {
 namespace {
@@ -29,10 +30,14 @@ bool holds_literals(std::string_view folded, Text lists) {
 FoldedText::FoldedText(std::string original) : text(std::move(original)) { fold(*this); }
 
 Matcher::Matcher(const Knowledge& knowledge, Shortcuts shortcuts)
-    : knowledge_(knowledge), shortcuts_(shortcuts), states_(knowledge.model.patterns.size() + 1) {}
+    : knowledge_(knowledge),
+      shortcuts_(shortcuts),
+      states_(knowledge.model.patterns.size() + 1),
+      users_((knowledge.model.rules.size() + knowledge.model.facts.size() + knowledge.model.markers.size()) / 64 + 1) {}
 
-void Matcher::set_text(std::string_view text) {
-  if (subject_ != 0 && !in_line_ && text == text_.text) return;
+void Matcher::set_text(std::string_view text, Depth depth) {
+  if (subject_ != 0 && !in_line_ && depth == depth_ && text == text_.text) return;
+  depth_ = depth;
   std::vector<const Translation*> phrases = scan(text);
   if (phrases.empty()) return adopt(text);
   // The longest goes first, since it may hold a shorter one.
@@ -65,9 +70,10 @@ std::vector<const Translation*> Matcher::scan(std::string_view text) {
     if (id < first_translation) return hit(id);
     phrases.push_back(&knowledge_.model.translations[id - first_translation]);
   };
-  std::for_each(knowledge_.without_literals.begin(), knowledge_.without_literals.end(), found);
-  knowledge_.short_in_messages.scan(text, found);
-  knowledge_.long_in_messages.scan(text, found);
+  const MessageIndex& index = knowledge_.index(depth_);
+  std::for_each(index.without_literals.begin(), index.without_literals.end(), found);
+  index.short_literals.scan(text, found);
+  index.long_literals.scan(text, found);
   return phrases;
 }
 
@@ -80,21 +86,23 @@ void Matcher::adopt(std::string_view text) {
       if (!in_line_ || !states_[id].muted) hit(id);
     }
   }
-  users_.clear();
-  for (const PatternId id : hits_) knowledge_.for_each_user(id, [&](std::uint32_t user) { users_.push_back(user); });
-  std::sort(users_.begin(), users_.end());
-  users_.erase(std::unique(users_.begin(), users_.end()), users_.end());
+  for (const PatternId id : hits_) {
+    knowledge_.for_each_user(id, [&](std::uint32_t user) { users_[user / 64] |= std::uint64_t{1} << (user % 64); });
+  }
   rules_.clear();
   facts_.clear();
   markers_.clear();
   const Model& model = knowledge_.model;
-  for (const std::size_t user : users_) {
-    if (user < model.rules.size()) {
-      rules_.push_back(&model.rules[user]);
-    } else if (const std::size_t fact = user - model.rules.size(); fact < model.facts.size()) {
-      facts_.push_back(&model.facts[fact]);
-    } else {
-      markers_.push_back(&model.markers[fact - model.facts.size()]);
+  for (std::size_t word = 0; word < users_.size(); ++word) {
+    for (std::uint64_t& bits = users_[word]; bits != 0; bits &= bits - 1) {
+      const std::size_t user = word * 64 + static_cast<std::size_t>(std::countr_zero(bits));
+      if (user < model.rules.size()) {
+        rules_.push_back(&model.rules[user]);
+      } else if (const std::size_t fact = user - model.rules.size(); fact < model.facts.size()) {
+        facts_.push_back(&model.facts[fact]);
+      } else {
+        markers_.push_back(&model.markers[fact - model.facts.size()]);
+      }
     }
   }
 }

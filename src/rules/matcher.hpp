@@ -30,7 +30,7 @@ class Matcher {
   Matcher(const Knowledge& knowledge, Shortcuts shortcuts);
 
   // Makes a copy of `text`, with its translated phrases in English, the subject.
-  void set_text(std::string_view text);
+  void set_text(std::string_view text, Depth depth = Depth::explaining);
 
   // Whether a pattern for lines may match this raw line. If so, call `set_line_text` with it normalised.
   bool screen_line(std::string_view line) {
@@ -91,10 +91,11 @@ class Matcher {
   std::vector<PatternId> muted_;
   std::uint64_t subject_ = 0;
   bool in_line_ = false;
+  Depth depth_ = Depth::reading;
   FoldedText text_{""};
   std::vector<PatternId> hits_;
   std::vector<std::pair<PatternId, Captures>> matched_;  // Shared patterns are asked for again and again.
-  std::vector<std::uint32_t> users_;
+  std::vector<std::uint64_t> users_;                     // A bit for each.
   std::vector<const Rule*> rules_;
   std::vector<const FactRule*> facts_;
   std::vector<const Marker*> markers_;

@@ -117,6 +117,10 @@ struct Rule {
                     category, owner, confidence, retryable, overrides, proven, cited, texts);
   }
 
+  [[nodiscard]] bool needed_while_reading() const {
+    return (scopes & (kOnLine | kOnWarning)) != 0 || ((scopes & kOnError) != 0 && (level != Level::by_layout || cited));
+  }
+
   // Whether it can only be decided once the whole build is known.
   [[nodiscard]] bool conditional() const { return !when.empty() || !lookup.table.empty() || !because.empty(); }
 };
