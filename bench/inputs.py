@@ -5,7 +5,23 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-SYLLABLES = ["ten", "sor", "graph", "mat", "vec", "ops", "core", "net", "io", "util", "sparse", "conv", "ker", "nel", "pool"]
+SYLLABLES = [
+    "ten",
+    "sor",
+    "graph",
+    "mat",
+    "vec",
+    "ops",
+    "core",
+    "net",
+    "io",
+    "util",
+    "sparse",
+    "conv",
+    "ker",
+    "nel",
+    "pool",
+]
 ENDING = (
     "/src/demo/ops/last.cpp:3:10: fatal error: zlib.h: No such file or directory\n"
     "make[2]: *** [CMakeFiles/demo.dir/build.make:76: CMakeFiles/demo.dir/ops/last.cpp.o] Error 1\n"
@@ -25,7 +41,8 @@ def commands(rng: random.Random) -> Iterator[str]:
     name = names(rng)
     while True:
         flags = " ".join(
-            [f"-D{name().upper()}=1" for _ in range(12)] + [f"-I/src/demo/third_party/{name()}/include" for _ in range(14)]
+            [f"-D{name().upper()}=1" for _ in range(12)]
+            + [f"-I/src/demo/third_party/{name()}/include" for _ in range(14)]
         )
         for _ in range(20):
             source = f"{name()}/{name()}.cpp"

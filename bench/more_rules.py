@@ -11,7 +11,9 @@ from pathlib import Path
 
 
 def main(folder: Path, output: Path) -> None:
-    rules = [rule for path in sorted(folder.rglob("*.toml")) for rule in tomllib.loads(path.read_text()).get("rule", [])]
+    rules = [
+        rule for path in sorted(folder.rglob("*.toml")) for rule in tomllib.loads(path.read_text()).get("rule", [])
+    ]
     words = [word for rule in rules for word in re.findall(r"\b[a-z]{3,}\b", str(rule.get("matches", "")))]
     rng = random.Random(1)
     with output.open("w") as out:

@@ -1,5 +1,6 @@
 #include "diagnose/candidates.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "diagnose/identity.hpp"
@@ -13,6 +14,10 @@ constexpr std::size_t kMaxOfStep = 12;
 constexpr std::size_t kMaxPlainLines = 120;
 
 }  // namespace
+
+Message message_of(const ExcerptLine& line) {
+  return single_line_message({.text = line.text, .number = line.log_line}, {});
+}
 
 void Candidates::add(const Incident& incident, bool among_last) {
   add_lines(incident.before, incident);
@@ -33,17 +38,34 @@ void Candidates::add(const Incident& incident, bool among_last) {
 }
 
 void Candidates::add_lines(const std::vector<ExcerptLine>& lines, const Incident& position) {
-  for (const ExcerptLine& line : lines) {
-    // No plain line can have a better claim than a sure error before it.
-    if (found_strong_ || ++lines_read_ > kMaxPlainLines) return;
-    Incident& incident = from_lines_.emplace_back();
-    incident.message = single_line_message({.text = line.text, .number = line.log_line}, {});
-    incident.level = Level::suspect;
-    incident.state = position.state;
-    incident.order = position.order;
-    incident.step = position.step;
-    incident.episode = position.episode;
-    consider(incident);
+  // No plain line can have a better claim than a sure error before it.
+  if (found_strong_ || lines_read_ > kMaxPlainLines) return;
+  lines_read_ += lines.size();
+  const auto add = [&](Message message) {
+    consider(from_lines_.emplace_back(Incident{.message = std::move(message),
+                                               .level = Level::suspect,
+                                               .state = position.state,
+                                               .order = position.order,
+                                               .step = position.step,
+                                               .episode = position.episode}));
+  };
+  const auto known = [&](std::size_t first) {
+    return std::any_of(list_.begin() + static_cast<std::ptrdiff_t>(first), list_.end(),
+                       [](const Candidate& each) { return each.explanation.rank() >= kGeneralRank; });
+  };
+  const std::size_t first = list_.size();
+  for (const ExcerptLine& line : lines) add(message_of(line));
+  // A message that was pasted without its heading is wrapped over several.
+  for (auto line = lines.begin(); line != lines.end() && !known(first);) {
+    Message paragraph = message_of(*line);
+    for (++line; line != lines.end() && line->log_line == paragraph.last_line + 1; ++line) {
+      append_normalised(paragraph.text += ' ', line->text);
+      paragraph.lines.push_back(*line);
+      paragraph.last_line = line->log_line;
+    }
+    const std::size_t size = list_.size();
+    if (paragraph.lines.size() > 1) add(std::move(paragraph));
+    if (!known(size) && list_.size() > size) list_.pop_back();
   }
 }
 

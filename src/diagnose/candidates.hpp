@@ -11,6 +11,9 @@
 
 namespace buildwhy {
 
+// A plain line as a message.
+Message message_of(const ExcerptLine& line);
+
 class Candidates {
  public:
   Candidates(const Knowledge& knowledge, Explainer& explainer, std::set<Text>& silenced)

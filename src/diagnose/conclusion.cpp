@@ -8,7 +8,6 @@
 #include "diagnose/failure.hpp"
 #include "diagnose/side_findings.hpp"
 #include "diagnose/subject.hpp"
-#include "tokenize/draft.hpp"
 
 namespace buildwhy {
 namespace {
@@ -159,16 +158,13 @@ class Concluder {
     findings().push_back(explainer_.finding(message, explainer_.explain_verdict(verdict, message), role));
   }
 
-  static Message message_of(const std::vector<ExcerptLine>& lines) {
-    if (lines.empty()) return {};
-    return single_line_message({.text = lines.back().text, .number = lines.back().log_line}, {});
-  }
-
   void add_missing_cause() {
     const auto cascade = std::find_if(standing_.begin(), standing_.end(),
                                       [](const Incident* incident) { return incident->level == Level::cascade; });
+    Message last_word;
+    if (!last_lines_.empty()) last_word = message_of(last_lines_.back());
     add_verdict(result_.silenced.empty() ? "cause-missing" : "cause-ignored",
-                cascade == standing_.end() ? message_of(last_lines_) : (*cascade)->message, Role::root_cause);
+                cascade == standing_.end() ? last_word : (*cascade)->message, Role::root_cause);
     result_.aftermath = evidence_.is_excerpt();
   }
 
@@ -184,7 +180,7 @@ class Concluder {
       add_verdict("not-a-log", {}, Role::context);
     } else if (!step.empty() && last_lines_.size() <= kMaxLinesAfterLastStep) {
       build().outcome = Outcome::incomplete;
-      add_verdict("stopped", message_of(step), Role::context);
+      add_verdict("stopped", message_of(step.back()), Role::context);
     }
   }
 

@@ -55,6 +55,12 @@ bool displaces(const Candidate& later, const Candidate& earlier) {
   // A compiler's error also explains the exception that only told of its missing output.
   const bool told_first = incident.message.layout == Layout::exception && later.incident->gap == 0 && incident.gap > 0;
   if (from_compiler(later) && !later.incident->probe && (first < Grade::sure || tentative || told_first)) return true;
+  // Where a paste has lost its indent, what a block quotes follows it.
+  const Message& inner = later.incident->message;
+  if (incident.message.layout == Layout::block && inner.layout != Layout::block &&
+      earlier.explanation.rank() < kGeneralRank && later.explanation.rank() >= kSpecificRank &&
+      inner.line <= incident.message.last_line + 2)
+    return true;
   if (later.incident->episode != incident.episode)
     return first <= Grade::wrapper && second > first && second >= Grade::error;
   if (first == Grade::guess && second == Grade::guess) return true;

@@ -146,6 +146,14 @@ inline bool fold_marker(Cursor& cursor) {
   return true;
 }
 
+// A Markdown fence, or the lone tick with which people open a paste.
+inline bool fence(Cursor& cursor) {
+  const std::size_t ticks = cursor.span([](char c) { return c == '`'; });
+  Cursor language = cursor;
+  if (ticks >= 3 && language.span(is_word) > 0 && language.done()) cursor = language;
+  return ticks >= 3 || cursor.rest().find_first_of("`'") >= cursor.rest().find(' ');
+}
+
 inline bool bar(Cursor& cursor, Line& line) {
   if (!cursor.gap()) return false;
   line.mark = Mark::bar;
@@ -171,8 +179,8 @@ inline bool by_first_byte(Cursor& cursor, Line& line) {
       return cursor.eat("-->") && cursor.peek() != ' ';
     case '=':
       return cursor.eat("= note: ") || cursor.eat("=> => # ");
-    case '`':  // A Markdown fence.
-      return cursor.span([](char c) { return c == '`'; }) >= 3 && (cursor.span(is_word) == 0 || cursor.done());
+    case '`':
+      return fence(cursor);
     case 's':
     case 't':
       return fold_marker(cursor);

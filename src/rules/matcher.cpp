@@ -50,10 +50,12 @@ void Matcher::set_text(std::string_view text, Depth depth) {
     if (at == kNowhere) continue;
     // Chinese and Japanese put no spaces between words.
     const std::string_view after = std::string_view(english).substr(at + phrase->other.size());
-    const bool space_after = !phrase->english.ends_with(' ') && (after.starts_with('\'') || after.starts_with('-'));
-    english.replace(
-        at, phrase->other.size(),
-        fmt::format("{}{}{}", at > 0 && english[at - 1] == '\'' ? " " : "", phrase->english, space_after ? " " : ""));
+    const bool wordy = phrase->english.size() > 1;
+    const bool space_after =
+        wordy && !phrase->english.ends_with(' ') && (after.starts_with('\'') || after.starts_with('-'));
+    english.replace(at, phrase->other.size(),
+                    fmt::format("{}{}{}", wordy && at > 0 && english[at - 1] == '\'' ? " " : "", phrase->english,
+                                space_after ? " " : ""));
   }
   // French puts a space before a colon.
   for (std::size_t at = english.find(" : "); at != kNowhere && english != text; at = english.find(" : ", at))

@@ -13,6 +13,10 @@ class Census {
  public:
   void count_line() { ++lines_; }
   void count_build_line() { ++build_lines_; }
+  void count_diagnostic() {
+    ++build_lines_;
+    diagnosed_ = true;
+  }
   void count_foreign_line() { ++foreign_lines_; }
 
   void count_plain_line(std::string_view text) {
@@ -41,13 +45,16 @@ class Census {
     unchanged_ = change ? 0 : unchanged_ + 1;
     if (unchanged_ > kMaxContext) hunk_left_ = 0;
     ++foreign_lines_;
+    ++diff_lines_;
     return change && !text.starts_with("-bash: ");
   }
 
   [[nodiscard]] bool blank() const { return lines_ == 0; }
 
   [[nodiscard]] bool foreign() const {
-    return foreign_lines_ >= 3 && foreign_lines_ * 4 >= lines_ && build_lines_ * 10 < foreign_lines_;
+    // Verbose tools print much that reads as code or prose, so beside a compiler's message only a diff counts.
+    const std::uint64_t foreign = diagnosed_ ? diff_lines_ : foreign_lines_;
+    return foreign >= 3 && foreign * 4 >= lines_ && build_lines_ * 10 < foreign;
   }
 
  private:
@@ -57,6 +64,8 @@ class Census {
   std::uint64_t lines_ = 0;
   std::uint64_t build_lines_ = 0;
   std::uint64_t foreign_lines_ = 0;
+  std::uint64_t diff_lines_ = 0;
+  bool diagnosed_ = false;
   std::uint32_t hunk_left_ = 0;
   std::uint32_t unchanged_ = 0;
 };

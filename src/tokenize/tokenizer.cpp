@@ -42,7 +42,10 @@ void Tokenizer::take(const Line& line) {
   if (traceback_.open() && start != Start::frame && take_traceback(line)) return;
   if (take_by_start(line, start)) return;
   if (vocabulary_.severities.prefix_of(line.text).meaning != Severity::none && take_error_list_row(line)) return;
-  if (take_by_heading(line, parse_heading(line.text, vocabulary_))) return;
+  const Heading heading = parse_heading(line.text, vocabulary_);
+  // A pasted path may start with dots, as a filler does.
+  if ((start != Start::filler || heading.layout == Layout::compiler) && take_by_heading(line, heading)) return;
+  if (start == Start::filler) return draft_.add_blank();
   take_unmarked(line, start);
 }
 
@@ -120,9 +123,6 @@ inline bool Tokenizer::take_by_start(const Line& line, Start start) {
     case Start::command:
       take_progress(line, start);
       return true;
-    case Start::filler:
-      draft_.add_blank();
-      return true;
     case Start::note:
       take_note(line);
       return true;
@@ -166,7 +166,7 @@ inline bool Tokenizer::take_by_heading(const Line& line, Heading heading) {
     heading.origin = lone_place_;
   }
   lone_place_line_ = 0;
-  if (heading.layout == Layout::compiler) census_.count_build_line();
+  if (heading.layout == Layout::compiler) census_.count_diagnostic();
   if (heading.severity == Severity::note) {
     take_note(line);
   } else if (heading.severity == Severity::warning) {
@@ -200,7 +200,8 @@ inline void Tokenizer::take_unmarked(const Line& line, Start start) {
   }
   if (start == Start::foreign) census_.count_foreign_line();
   const bool wanted = !(draft_.open() && draft_.wordless()) && sink_.wants(line);
-  if (!counter.text.empty() || is_progress(start)) {
+  // A line such as `-- Configuring incomplete` starts as progress does, and is none.
+  if (!counter.text.empty() || (is_progress(start) && !wanted)) {
     take_progress(line, start == Start::none ? Start::progress : start, counter);
   } else if (!wanted) {
     take_plain(line);
