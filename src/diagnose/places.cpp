@@ -68,6 +68,8 @@ std::optional<Location> user_place(const Message& message, const Model& model) {
 }
 
 std::string failing_command(const Message& message) {
+  // CMake wraps the commands that it quotes, so this would be a piece of one.
+  if (!message.enclosing.empty()) return {};
   return contains(message.command, base_name(message.unit)) ? std::string(trim(message.command)) : "";
 }
 
