@@ -131,8 +131,8 @@ class Parser {
     app.add_flag_callback("-v,--verbose", show_debug_messages, "Say on stderr what buildwhy is doing");
   }
 
-  void add_format(CLI::App& app, Choices<Format> formats) {
-    add_choice(app, "--format", "How to print (default: text)", std::move(formats), line_.common.output.format);
+  void add_format(CLI::App& app, const Choices<Format>& formats) {
+    add_choice(app, "--format", "How to print (default: text)", formats, line_.common.output.format);
   }
 
   void add_colour(CLI::App& app) {
