@@ -237,6 +237,7 @@ void BuildReader::read_markers(const Message& message, Incident* incident) {
     } else if (message.enclosing.empty()) {
       evidence_.ledger.succeed(marker.layer, message.stream);
       evidence_.succeeded = marker.layer != Layer::step;
+      evidence_.more_to_build = marker.layer == Layer::build;
       tool_succeeded_ = true;
       evidence_.last_lines(message.stream).clear();
     }

@@ -49,6 +49,7 @@ struct Evidence {
   std::uint64_t progress_lines = 0;
   std::uint32_t last_stream = 0;
   std::uint64_t activity = 0;  // Grows with progress and errors.
+  bool more_to_build = false;  // The last success was a build tool's, and no installer's or job's.
   bool succeeded = false;      // A tool said so, and no progress has followed.
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "lines/text.hpp"
+
 namespace buildwhy {
 namespace {
 
@@ -19,7 +21,10 @@ bool is_failure_alone(const Candidate& candidate, const Evidence& evidence, Inpu
   if (evidence.succeeded) {
     // What follows a success is often no part of the build, such as an upload.
     const bool known = rank >= kGeneralRank && candidate.explanation.rule->category != "network";
-    return incident.message.layout == Layout::compiler || (known && (incident.rule != nullptr || says_error));
+    const bool named_tool = incident.message.layout == Layout::tool && incident.message.words_at > 2 &&
+                            contains(incident.message.first_line().substr(0, incident.message.words_at - 2), ": ");
+    return incident.message.layout == Layout::compiler || (named_tool && evidence.more_to_build) ||
+           (known && (incident.rule != nullptr || says_error));
   }
   // Scripts often end in clean-up that complains.
   return incident.level != Level::suspect || rank >= kGeneralRank ||

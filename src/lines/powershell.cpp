@@ -57,7 +57,10 @@ void PowerShellUnwrapper::release_record(bool genuine) {
 
 void PowerShellUnwrapper::join(const Line& line, std::string_view text) {
   if (wraps_into(line, text)) {
-    joined_.back().text += text;
+    // A message's line is the one with its severity, which a long path may push off the first.
+    Held& held = joined_.back();
+    if (!contains(held.text, ": ") && contains(text, ": ")) held.line.number = line.number;
+    held.text += text;
   } else {
     joined_.push_back({line, std::string(text)});
   }

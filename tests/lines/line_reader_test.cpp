@@ -124,7 +124,7 @@ TEST(LineReader, RejoinsWhatPowerShellWrapped) {
       "e.cpp(3): error \n"
       "C2065: 'n': no\n");
   EXPECT_THAT(recorder.texts, ElementsAre("1:error: subprocess-exited-with-error",
-                                          "10:C:\\demo\\src\\a_long_name.cpp(3): error C2065: 'n': no"));
+                                          "11:C:\\demo\\src\\a_long_name.cpp(3): error C2065: 'n': no"));
 }
 
 TEST(LineReader, LeavesATableOfNamesAndValues) {
