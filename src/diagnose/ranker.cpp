@@ -53,7 +53,8 @@ bool displaces(const Candidate& later, const Candidate& earlier) {
       second >= (from_compiler(earlier) ? Grade::error : Grade::suspect))
     return true;
   // A compiler's error also explains the exception that only told of its missing output.
-  const bool told_first = incident.message.layout == Layout::exception && later.incident->gap == 0 && incident.gap > 0;
+  const bool told_first = incident.message.layout == Layout::exception && later.incident->gap == 0 &&
+                          (incident.gap > 0 || earlier.explanation.rank() < kGeneralRank);
   if (from_compiler(later) && !later.incident->probe && (first < Grade::sure || tentative || told_first)) return true;
   // Where a paste has lost its indent, what a block quotes follows it.
   const Message& inner = later.incident->message;

@@ -104,6 +104,7 @@ void Knowledge::read_vocabulary() {
                            {"handled", Start::handled},
                            {"error_block", Start::error_block},
                            {"warning_block", Start::warning_block},
+                           {"usage", Start::usage},
                            {"foreign", Start::foreign}});
   fill(vocabulary.severities, {{"error_severity", Severity::error},
                                {"warning_severity", Severity::warning},

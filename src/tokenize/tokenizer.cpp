@@ -184,6 +184,12 @@ inline bool Tokenizer::take_by_heading(const Line& line, Heading heading) {
 inline void Tokenizer::take_unmarked(const Line& line, Start start) {
   if (start == Start::error || line.mark == Mark::error) return open_message(line, tool_heading(Severity::error));
   if (start == Start::warning || line.mark == Mark::warning) return take_warning(line);
+  // A tool that refuses an option prints its help, which reads as many commands.
+  if (start == Start::usage || (line.number == usage_line_ + 1 && usage_line_ != 0 && line.indent > usage_indent_)) {
+    if (start == Start::usage) usage_indent_ = line.indent;
+    usage_line_ = line.number;
+    return take_plain(line);
+  }
   const Counter counter = line.text.front() == '[' ? parse_counter(line.text) : Counter{};
   if (!counter.text.empty() && line.text.size() > kLongStepBytes) return take_progress(line, Start::command, counter);
   if (counter.text.empty() && start == Start::none) {

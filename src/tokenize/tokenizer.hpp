@@ -69,6 +69,8 @@ class Tokenizer final : public LineSink {
   std::uint64_t diagnostic_line_ = 0;  // The last message or note with a place.
   std::uint32_t diagnostic_indent_ = 0;
   bool opened_below_diagnostic_ = false;
+  std::uint64_t usage_line_ = 0;  // The last line of a program's help.
+  std::uint32_t usage_indent_ = 0;
   std::uint64_t script_until_ = 0;
 };
 

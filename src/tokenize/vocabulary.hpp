@@ -26,6 +26,7 @@ enum class Start : std::uint8_t {
   handled,      // The exception before it was caught.
   error_block,  // A heading whose body is indented below it.
   warning_block,
+  usage,    // A program's help, with the lines indented below it.
   foreign,  // Source code or a diff.
 };
 
