@@ -20,6 +20,16 @@ struct Knowledge::LazyIndex {
 
 namespace {
 
+// To check a group's name RE2 builds a Unicode table, which a small log's diagnosis would feel.
+std::string without_names(const Pattern& pattern) {
+  std::string source(pattern.source);
+  for_each_piece(pattern.names, '\n', [&](Text name) {
+    const std::string label = std::string("(?P<").append(name) + '>';
+    if (const std::size_t at = source.find(label); at != kNowhere) source.replace(at, label.size(), "(");
+  });
+  return source;
+}
+
 template <class Visit>
 void for_each_literal(Text list, Visit visit) {
   if (!list.empty()) for_each_piece(list, '\n', visit);
@@ -34,6 +44,7 @@ Knowledge::Knowledge(Model loaded)
   read_vocabulary();
   first_use_.resize(model.patterns.size() + 1);
   uses_.reserve(2 * model.patterns.size());
+  in_lines.reserve(model.patterns.size());
   std::uint32_t user = 0;
   for (const Rule& rule : model.rules) add_user(rule.match, user++);
   for (const FactRule& fact : model.facts) add_user(fact.match, user++);
@@ -51,6 +62,8 @@ const MessageIndex& Knowledge::index(Depth depth) const {
 }
 
 void Knowledge::fill(MessageIndex& index, Depth depth) const {
+  index.short_literals.reserve(model.patterns.size());
+  index.long_literals.reserve(2 * model.patterns.size());
   const auto seek = [&](Text literal, PatternId id) {
     literal.size() < kMinLineLiteral ? index.short_literals.add(literal, id) : index.long_literals.add(literal, id);
   };
@@ -116,9 +129,8 @@ void Knowledge::read_vocabulary() {
 
 const RE2& Knowledge::regex(PatternId id) const {
   Compiled& compiled = compiled_[id];
-  std::call_once(compiled.once, [&] {
-    compiled.regex = std::make_unique<RE2>(std::string(model.patterns[id].source), pattern_options());
-  });
+  std::call_once(compiled.once,
+                 [&] { compiled.regex = std::make_unique<RE2>(without_names(model.patterns[id]), pattern_options()); });
   return *compiled.regex;
 }
 

@@ -18,6 +18,12 @@ namespace buildwhy {
 template <class Gram, std::size_t Stride, unsigned HashBits>
 class LiteralIndex {
  public:
+  // Spares the copies of growing. Memory that is never used costs nothing.
+  void reserve(std::size_t literals) {
+    entries_.reserve(literals);
+    links_.reserve(literals * kGrams);
+  }
+
   void add(std::string_view literal, PatternId pattern) {
     // A literal's middle is less common than its ends, which are often a tool's boilerplate.
     const std::size_t first = Stride == 0 ? 0 : (literal.size() - (sizeof(Gram) + Stride - 1)) / 2;

@@ -155,8 +155,11 @@ RE2::Options pattern_options() {
   return options;
 }
 
-Pattern analyse_pattern(Text source, Model& model) {
-  Pattern pattern{.source = source};
+Pattern analyse_pattern(Text source, const RE2& regex, Model& model) {
+  std::vector<std::string> names(
+      regex.CapturingGroupNames().empty() ? 0 : static_cast<std::size_t>(regex.NumberOfCapturingGroups()));
+  for (const auto& [group, name] : regex.CapturingGroupNames()) names[static_cast<std::size_t>(group) - 1] = name;
+  Pattern pattern{.source = source, .names = model.keep(as_lines(names))};
   std::size_t end = 0;
   if (const std::string whole = leading_literal(source, end); end == source.size()) pattern.whole = model.keep(whole);
   std::string more;

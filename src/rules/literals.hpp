@@ -16,7 +16,7 @@ inline constexpr std::size_t kMinLineLiteral = 11;
 RE2::Options pattern_options();
 
 // Both keep their texts in `model`.
-Pattern analyse_pattern(Text source, Model& model);
+Pattern analyse_pattern(Text source, const RE2& regex, Model& model);
 // Leaves `line_literals` and `line_starts` empty if the pattern has no literal that is fit for them.
 void analyse_for_lines(Pattern& pattern, Model& model);
 

@@ -129,7 +129,7 @@ class Loader {
         section.problem(key, fmt::format("bad pattern: {}", regex.error()));
       } else {
         ids.push_back(static_cast<PatternId>(model_.patterns.size()));
-        model_.patterns.push_back(analyse_pattern(source, model_));
+        model_.patterns.push_back(analyse_pattern(source, regex, model_));
       }
     }
     if (section.has(key) && sources.empty()) section.problem(key, fmt::format("`{}` has no pattern", key));

@@ -143,16 +143,18 @@ bool Matcher::run(std::string_view text, PatternId id, Captures* captures) const
   if (const Text whole = knowledge_.model.patterns[id].whole; !whole.empty() && shortcuts_ == Shortcuts::on)
     return contains(text, whole);
   const RE2& regex = knowledge_.regex(id);
-  const bool capturing = captures != nullptr && !regex.NamedCapturingGroups().empty();
+  const Text names = knowledge_.model.patterns[id].names;
+  const bool capturing = captures != nullptr && !names.empty();
   std::vector<re2::StringPiece> groups(capturing ? static_cast<std::size_t>(regex.NumberOfCapturingGroups()) + 1 : 0);
   if (!regex.Match({text.data(), text.size()}, 0, text.size(), RE2::UNANCHORED, groups.data(),
                    static_cast<int>(groups.size())))
     return false;
   if (!capturing) return true;
-  for (const auto& [index, name] : regex.CapturingGroupNames()) {
-    const re2::StringPiece& group = groups[static_cast<std::size_t>(index)];
-    if (!group.empty()) captures->emplace_back(name, std::string(group.data(), group.size()));
-  }
+  auto group = groups.begin();
+  for_each_piece(names, '\n', [&](Text name) {
+    ++group;
+    if (!name.empty() && !group->empty()) captures->emplace_back(name, std::string(group->data(), group->size()));
+  });
   return true;
 }
 

@@ -29,15 +29,16 @@ enum Scope : std::uint8_t { kOnError = 1, kOnWarning = 2, kOnLine = 4, kOnFacts 
 
 // Each struct lists its fields once more, for packing.
 
-// Its lists are lower-case literals, a line each.
+// Its literals are in lower case, a line each.
 struct Pattern {
   Text source;
+  Text names;          // A line for each group, empty if it has no name.
   Text whole;          // The text that it matches, if it is nothing but text.
   Text literals;       // Every match holds one. If there are none, it is always tried.
   Text more_literals;  // Every match holds one of each of these lists too. A NUL separates them.
   Text line_literals;  // Like `literals`, for raw lines, where it is sought in every line.
   Text line_starts;    // Or else: every match starts with one.
-  auto fields() { return std::tie(source, whole, literals, more_literals, line_literals, line_starts); }
+  auto fields() { return std::tie(source, names, whole, literals, more_literals, line_literals, line_starts); }
 };
 
 struct Setting {

@@ -139,10 +139,9 @@ class Checker {
 std::vector<std::string> capture_names(const Model& model, const std::vector<PatternId>& patterns) {
   std::vector<std::string> names;
   for (const PatternId id : patterns) {
-    // The pattern is known to be good, so this need not compile it again.
-    for (Cursor cursor(model.patterns[id].source); cursor.past("(?P<", kNowhere);) {
-      names.emplace_back(cursor.rest().substr(0, cursor.rest().find('>')));
-    }
+    for_each_piece(model.patterns[id].names, '\n', [&](Text name) {
+      if (!name.empty()) names.emplace_back(name);
+    });
   }
   return names;
 }

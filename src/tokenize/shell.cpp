@@ -26,7 +26,7 @@ std::string_view after_prompt(std::string_view text) {
   Cursor cursor(head);
   if (cursor.eat("❯ ")) return text.substr(head.size() - cursor.rest().size());
   // root's, and zsh's: `user@host` comes first.
-  const bool prompt = cursor.past("@", std::min<std::size_t>(head.find(' '), 32)) &&
+  const bool prompt = cursor.past("@", 32) && !contains(head.substr(0, head.size() - cursor.rest().size()), " ") &&
                       (cursor.past("# ", kMaxPromptBytes) || cursor.past(" % ", kMaxPromptBytes));
   return prompt ? text.substr(head.size() - cursor.rest().size()) : "";
 }

@@ -40,6 +40,7 @@ void Tokenizer::take(const Line& line) {
   if (in_block_ && take_block_body(line, start)) return;
   if (take_source(line)) return;
   if (traceback_.open() && start != Start::frame && take_traceback(line)) return;
+  if ((start == Start::usage || line.number == usage_line_ + 1) && take_usage(line, start)) return;
   if (take_by_start(line, start)) return;
   if (vocabulary_.severities.prefix_of(line.text).meaning != Severity::none && take_error_list_row(line)) return;
   const Heading heading = parse_heading(line.text, vocabulary_);
@@ -101,6 +102,19 @@ bool Tokenizer::take_error_list_row(Line line) {
   const std::string row = error_list_row(line.text, vocabulary_);
   line.text = row;
   return !row.empty() && take_by_heading(line, parse_heading(row, vocabulary_));
+}
+
+// A tool that refuses an option prints its help, which reads as many commands.
+bool Tokenizer::take_usage(const Line& line, Start start) {
+  if (start == Start::usage) {
+    usage_indent_ = line.indent;
+  } else if (usage_line_ == 0 || line.indent <= usage_indent_ ||
+             parse_heading(line.text, vocabulary_).severity == Severity::error) {
+    return false;
+  }
+  usage_line_ = line.number;
+  take_plain(line);
+  return true;
 }
 
 bool Tokenizer::take_traceback(const Line& line) {
@@ -184,12 +198,6 @@ inline bool Tokenizer::take_by_heading(const Line& line, Heading heading) {
 inline void Tokenizer::take_unmarked(const Line& line, Start start) {
   if (start == Start::error || line.mark == Mark::error) return open_message(line, tool_heading(Severity::error));
   if (start == Start::warning || line.mark == Mark::warning) return take_warning(line);
-  // A tool that refuses an option prints its help, which reads as many commands.
-  if (start == Start::usage || (line.number == usage_line_ + 1 && usage_line_ != 0 && line.indent > usage_indent_)) {
-    if (start == Start::usage) usage_indent_ = line.indent;
-    usage_line_ = line.number;
-    return take_plain(line);
-  }
   const Counter counter = line.text.front() == '[' ? parse_counter(line.text) : Counter{};
   if (!counter.text.empty() && line.text.size() > kLongStepBytes) return take_progress(line, Start::command, counter);
   if (counter.text.empty() && start == Start::none) {

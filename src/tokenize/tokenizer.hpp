@@ -35,6 +35,7 @@ class Tokenizer final : public LineSink {
   bool take_block_body(const Line& line, Start start);
   bool take_source(const Line& line);
   bool take_error_list_row(Line line);
+  bool take_usage(const Line& line, Start start);
   bool take_traceback(const Line& line);
   bool take_by_start(const Line& line, Start start);
   bool take_by_heading(const Line& line, Heading heading);
