@@ -105,7 +105,7 @@ void for_each_block(ByteSource& source, ReadAhead read_ahead, const std::functio
   while (const std::size_t size = source.read({buffer.get(), kBlockBytes})) {
     consume({buffer.get(), size});
     total += size;
-    if (read_ahead == ReadAhead::on && total >= kReadAheadAfterBytes) {
+    if (read_ahead == ReadAhead::on && total >= kReadAheadAfterBytes && !source.is_cheap()) {
       if (const auto prefetcher = start_prefetcher(source)) return prefetcher->consume_all(consume);
       read_ahead = ReadAhead::off;
     }

@@ -8,7 +8,7 @@
 
 namespace buildwhy {
 
-// With `on`, a source that turns out to be large is read on a second thread, ahead of the consumer.
+// With `on`, a source that turns out to be large, and is not cheap, is read on a second thread, ahead of the consumer.
 enum class ReadAhead { on, off };
 
 // Calls `consume` on this thread, in order; a block dies when it returns. An exception of the source comes after the

@@ -26,6 +26,9 @@ class ByteSource {
   // Waits for at least one byte, but not for a full buffer. Returns 0 at the end, and from then on. Throws InputError
   // once the bytes before the fault have been returned.
   virtual std::size_t read(std::span<char> buffer) = 0;
+
+  // Whether reading only copies bytes. That costs less than handing them over from another core.
+  [[nodiscard]] virtual bool is_cheap() const { return false; }
 };
 
 // Reads to the end, and keeps nothing.

@@ -27,6 +27,7 @@ class Input final : public ByteSource {
   void finish() noexcept;
 
   std::size_t read(std::span<char> buffer) override;
+  [[nodiscard]] bool is_cheap() const override { return kind_ == FileKind::regular && !tee_; }
 
   [[nodiscard]] const std::string& name() const { return file_.name(); }
   [[nodiscard]] bool is_pipe() const { return kind_ == FileKind::pipe; }

@@ -31,6 +31,7 @@ class IdentifiedSource final : public ByteSource {
   }
 
   [[nodiscard]] const Content& content() const { return content_; }
+  [[nodiscard]] bool is_cheap() const override { return source_.is_cheap(); }
 
   std::size_t read(std::span<char> buffer) override {
     if (unread_.empty()) {
