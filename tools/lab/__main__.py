@@ -12,7 +12,7 @@ from pathlib import Path
 from .cases import ROOT, Case, real_projects, small_cases
 from .scratch import Scratch
 from .toolchains import Toolchains, Unavailable
-from .trial import Failed, FalseAlarm, Trial
+from .trial import Failed, Trial
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -52,8 +52,6 @@ def run(case: Case, toolchains: Toolchains, buildwhy: Path, logs: Path) -> str:
             verdict, detail = "passed", Trial(case, scratch, toolchains, buildwhy, logs).run()
         except Unavailable as reason:
             verdict, detail = "skipped", str(reason)
-        except FalseAlarm as reason:
-            verdict, detail = ("missed", case.known_miss) if case.known_miss else ("FAILED", str(reason))
         except Failed as reason:
             verdict, detail = "FAILED", str(reason)
     print(f"{verdict:7} {case.name} ({time.monotonic() - start:.0f} s): {detail}", flush=True)
@@ -73,7 +71,7 @@ def main() -> int:
     logs.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(arguments.jobs) as pool:
         counts = Counter(pool.map(lambda case: run(case, toolchains, arguments.buildwhy.resolve(), logs), cases))
-    tally = ", ".join(f"{counts[verdict]} {verdict.lower()}" for verdict in ("passed", "FAILED", "missed", "skipped"))
+    tally = ", ".join(f"{counts[verdict]} {verdict.lower()}" for verdict in ("passed", "FAILED", "skipped"))
     print(f"{tally}; logs are in {logs}")
     return 1 if counts["FAILED"] else 0
 

@@ -37,7 +37,6 @@ class Case:
     place: str = ""
     quote: str = ""
     noise: list[str] = field(default_factory=list)
-    known_miss: str = ""
     fix: Change = Change()
     source: str = ""
     fault: str = ""
@@ -47,8 +46,6 @@ class Case:
             raise ValueError("give either `rule` or `noise`")
         if self.rule and not (self.place or self.quote):
             raise ValueError("give `place` or `quote`")
-        if self.rule and self.known_miss:
-            raise ValueError("`rule` marks a fix as proven, so the case must pass")
 
 
 def read_toml(path: Path) -> dict[str, Any]:

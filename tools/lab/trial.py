@@ -15,10 +15,6 @@ class Failed(Exception):
     """The case ran, and did not go as it describes."""
 
 
-class FalseAlarm(Failed):
-    """A build passed, and buildwhy said otherwise."""
-
-
 class Trial:
     def __init__(self, case: Case, scratch: Scratch, toolchains: Toolchains, buildwhy: Path, logs: Path) -> None:
         self._case = case
@@ -83,7 +79,7 @@ class Trial:
         if result.status:
             raise Failed(f"the {stage} stage failed: {result.log[-400:]}")
         if result.log and report["outcome"] != "no_failure":
-            raise FalseAlarm(f"false alarm at the {stage} stage: {report['outcome']}, {report['cause']}")
+            raise Failed(f"false alarm at the {stage} stage: {report['outcome']}, {report['cause']}")
         return result.log
 
     def _expect_cause(self, script: str) -> dict[str, Any]:
