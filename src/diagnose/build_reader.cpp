@@ -21,9 +21,6 @@ constexpr int kSampledLines = 40;
 constexpr int kSampledCommands = 4;
 constexpr std::size_t kSampledBytes = 4000;
 
-// Prose around a pasted log has a few lines that look like progress.
-constexpr std::uint64_t kActivityOfBuild = 4;
-
 constexpr std::size_t kMaxSightings = 24;
 constexpr int kMaxWarningsOfRule = 24;
 
@@ -47,7 +44,10 @@ BuildReader::BuildReader(const Knowledge& knowledge, const AnalyzerOptions& opti
 }
 
 inline bool BuildReader::screen(const Line& line, Scope scope) {
-  if (lines_to_sample_ > 0) sample(line);
+  if (lines_to_sample_ > 0) {
+    --lines_to_sample_;
+    sample(line);
+  }
   if (!matcher_.screen_line(line.text)) return false;
   line_text_.clear();
   append_normalised(line_text_, line.text.substr(0, Matcher::kLineReach));
@@ -72,7 +72,6 @@ inline bool BuildReader::screen(const Line& line, Scope scope) {
 }
 
 void BuildReader::sample(const Line& line) {
-  --lines_to_sample_;
   evidence_.facts.read_text(line.text.substr(0, kSampledBytes), line.number);
 }
 
@@ -87,7 +86,7 @@ void BuildReader::on_plain(const Line& line) {
 void BuildReader::on_progress(const Line& line, Start start, Counter counter) {
   if (start == Start::command && commands_to_sample_ > 0) {
     --commands_to_sample_;
-    evidence_.facts.read_text(line.text.substr(0, kSampledBytes), line.number);
+    sample(line);
   }
   // Ninja repeats the command of a step that failed.
   if (start == Start::command && failure_line_ != 0 && line.number == failure_line_ + 1 && counter.text.empty()) return;
@@ -100,7 +99,6 @@ void BuildReader::on_progress(const Line& line, Start start, Counter counter) {
     if (failure != nullptr && failure->before.empty()) evidence_.last_lines(line.stream).move_to(failure->before);
   }
   evidence_.last_lines(line.stream).clear();
-  ++evidence_.activity;
   ++evidence_.progress_lines;
   evidence_.succeeded = false;
   evidence_.unfinished_step.clear();
@@ -111,10 +109,11 @@ void BuildReader::on_progress(const Line& line, Start start, Counter counter) {
 
 void BuildReader::on_invocation(const Line& line, std::string_view command) {
   if (one_build_) return;
-  if (evidence_.activity >= kActivityOfBuild) close_build(line.number - 1, Input::log, {});
+  // Prose around a pasted log has a few lines that look like progress.
+  if (evidence_.had_error || !evidence_.is_excerpt()) close_build(line.number - 1, Input::log, {});
   if (evidence_.command.empty()) evidence_.first_line = line.number;
   evidence_.command = command.substr(0, kSampledBytes);
-  evidence_.facts.read_text(line.text.substr(0, kSampledBytes), line.number);
+  sample(line);
 }
 
 void BuildReader::on_warning(const Line& line) {
@@ -206,7 +205,7 @@ void BuildReader::take_error(Message& message) {
     incident->before = std::move(before);
   }
   if (incident->level == Level::harmless) return read_markers(message, incident);
-  if (incident->level != Level::suspect) evidence_.activity += kActivityOfBuild;
+  if (incident->level != Level::suspect) evidence_.had_error = true;
 
   incident->add_unit(message.unit);
   if (incident->level == Level::cascade) {

@@ -27,7 +27,8 @@ struct Evidence {
     for (LastLines& lines : last_lines_by_stream) lines.clear();
     unfinished_step.clear();
     command.clear();
-    activity = progress_lines = 0;
+    progress_lines = 0;
+    had_error = false;
     succeeded = false;
   }
 
@@ -48,7 +49,7 @@ struct Evidence {
   std::uint64_t first_line = 1;
   std::uint64_t progress_lines = 0;
   std::uint32_t last_stream = 0;
-  std::uint64_t activity = 0;  // Grows with progress and errors.
+  bool had_error = false;
   bool more_to_build = false;  // The last success was a build tool's, and no installer's or job's.
   bool succeeded = false;      // A tool said so, and no progress has followed.
 };
