@@ -1,6 +1,7 @@
 """Finds or installs what a case names in `needs`: an entry of lab/toolchains.toml, or else a system program."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -24,7 +25,6 @@ class Toolchain:
     conda: list[str] = field(default_factory=list)
     conda_env: dict[str, str] = field(default_factory=dict)
     wheels: list[str] = field(default_factory=list)
-    program: str = ""
     check: str = ""
     wants: str = ""
 
@@ -48,7 +48,7 @@ class Toolchains:
             if not shutil.which(name, path=SYSTEM_PATH):
                 raise Unavailable(f"{name} is not installed")
             return ""
-        prefix = self._install(name, toolchain) if toolchain.conda else _prefix_of(toolchain.program)
+        prefix = self._install(name, toolchain) if toolchain.conda else _cuda_toolkit()
         setting = f"prefix={shlex.quote(str(prefix))}\n"
         if subprocess.run(["sh", "-c", setting + toolchain.check], capture_output=True, check=False).returncode:
             raise Unavailable(f"needs {toolchain.wants}")
@@ -76,8 +76,14 @@ class Toolchains:
         return prefix
 
 
-def _prefix_of(program: str) -> Path:
-    found = shutil.which(program)
-    if not found:
-        raise Unavailable(f"{program} is not on PATH")
-    return Path(found).parents[1]
+def _cuda_toolkit() -> Path:
+    """nvcc is asked where it is, since the one on PATH may be a script that starts it."""
+    if not shutil.which("nvcc"):
+        raise Unavailable("nvcc is not on PATH")
+    plan = subprocess.run(
+        ["nvcc", "--dryrun", "-E", "-x", "cu", os.devnull], capture_output=True, text=True, check=False
+    )
+    here = re.search(r"^#\$ _HERE_=(.+)", plan.stderr, re.MULTILINE)
+    if not here:
+        raise Unavailable("nvcc does not say where its toolkit is")
+    return Path(here[1]).parent
