@@ -78,6 +78,8 @@ class Prober {
     std::vector<Question> nvccs;
     nvccs.reserve(nvccs_.size());
     for (const std::string& nvcc : nvccs_) nvccs.push_back(ask({nvcc}, {"--version"}));
+    std::optional<Question> plan;
+    if (!nvccs_.empty()) plan = ask({nvccs_.front()}, {"--dryrun", "-E", "-x", "cu", "/dev/null"});
     Question compiler = ask(host_compiler_command(!nvccs_.empty()), {"-v"});
     Question driver = ask({"nvidia-smi"}, {});
     Question gpus = ask({"nvidia-smi"}, {"-L"});
@@ -87,6 +89,7 @@ class Prober {
 
     probed_.facts = system_facts();
     read_nvccs(nvccs);
+    if (plan) nvccs_.front() = nvcc_behind(nvccs_.front(), plan->answer.get().output);
     take(output_of(compiler), {"gcc", "clang", "apple_clang"});
     take(output_of(driver), {"driver", "driver_cuda"});
     read_gpus(gpus.answer.get());

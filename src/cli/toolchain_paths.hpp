@@ -9,6 +9,10 @@ namespace buildwhy {
 // Every nvcc once. The first is the one that a build would most likely take.
 std::vector<std::string> find_nvccs();
 
+// The nvcc in the toolkit's own folder, where `nvcc` is only a script that starts it. `plan` is what its `--dryrun`
+// prints.
+std::string nvcc_behind(const std::string& nvcc, const std::string& plan);
+
 // With any launcher and flags that its variable holds. With `for_nvcc`, nvcc's own variables count too.
 std::vector<std::string> host_compiler_command(bool for_nvcc);
 

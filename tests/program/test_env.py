@@ -73,6 +73,19 @@ def test_cuda_home_wins_and_other_toolkits_are_named(monkeypatch):
     assert f"export CUDA_HOME={os.getcwd()}/cuda " in buildwhy("env").stdout
 
 
+def test_a_script_that_starts_nvcc_leads_to_its_toolkit(monkeypatch):
+    toolkit = os.path.abspath("cuda")
+    script(
+        "cuda/bin/nvcc", f"echo '#$ _HERE_={toolkit}/bin' >&2; echo 'Cuda compilation tools, release 12.6, V12.6.89'"
+    )
+    write("cuda/include/cuda_runtime.h", "")
+    write("cuda/include/cudnn_version.h", "#define CUDNN_MAJOR 9\n#define CUDNN_MINOR 1\n#define CUDNN_PATCHLEVEL 2\n")
+    script("local/bin/nvcc", f'exec "{toolkit}/bin/nvcc" "$@"')
+    monkeypatch.setenv("PATH", os.path.abspath("local/bin") + ":" + os.environ["PATH"])
+    assert check()[1]["cudnn"] == "9.1.2"
+    assert f"export CUDA_HOME={toolkit} " in buildwhy("env").stdout
+
+
 def test_with_no_gpu_the_architectures_must_be_named(monkeypatch):
     assert "machine/no-gpu" in check()[2]
     monkeypatch.setenv("TORCH_CUDA_ARCH_LIST", "8.0")
