@@ -62,7 +62,7 @@ target_compile_features(buildwhy PUBLIC cxx_std_20)
 target_compile_definitions(buildwhy PRIVATE BUILDWHY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(
   buildwhy PRIVATE PkgConfig::buildwhy_re2 PkgConfig::buildwhy_icu PkgConfig::buildwhy_xxhash ${buildwhy_fmt}
-                   ${buildwhy_toml} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+                   ${buildwhy_toml} Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 if(BUILDWHY_PROGRAM)
   # Everything in the program but `main`, so that tests can link it.

@@ -3,6 +3,7 @@
 include(CMakeFindDependencyMacro)
 find_dependency(fmt)
 find_dependency(tomlplusplus)
+find_dependency(Threads)
 find_dependency(PkgConfig)
 pkg_check_modules(buildwhy_re2 QUIET IMPORTED_TARGET re2)
 pkg_check_modules(buildwhy_icu QUIET IMPORTED_TARGET icu-uc)

@@ -1,4 +1,4 @@
-// Diagnoses one log. It makes no call to the operating system, and its memory does not grow with the log.
+// Diagnoses one log. It opens no file and prints nothing, and its memory does not grow with the log.
 #pragma once
 
 #include <cstdint>
@@ -19,6 +19,7 @@ struct AnalyzerOptions {
   std::string source;   // The report's name for the log.
   std::string command;  // What was run, where the caller ran it. The log is then one build.
   Shortcuts shortcuts = Shortcuts::on;
+  bool second_thread = true;  // Whether a large log may use one. The report is the same.
 };
 
 // What the caller knows and the log may not say.
@@ -44,6 +45,7 @@ class Analyzer {
   // Takes the log's next bytes, cut anywhere: UTF-8, or UTF-16 with a byte-order mark.
   void feed(std::string_view bytes);
 
+  // Waits for the second thread, so a call after every `feed` costs some speed.
   [[nodiscard]] Progress progress() const;
 
   // Call once, after the last `feed`.

@@ -9,6 +9,7 @@
 
 #include "cli/messages.hpp"
 #include "cli/status_line.hpp"
+#include "input/blocks.hpp"
 #include "input/unpack.hpp"
 #include "report/json_reader.hpp"
 
@@ -62,13 +63,15 @@ class JsonReports {
 void read_log(const std::string& name, ByteSource& text, const Input& input, const RuleSet& rules,
               const ReadOptions& options) {
   print_debug("reading " + name);
-  Analyzer analyzer(rules, {.source = name, .command = options.command});
+  Analyzer analyzer(rules, {.source = name, .command = options.command, .second_thread = options.cores > 1});
   std::optional<JsonReports> saved_reports;
   std::exception_ptr fault;
   try {
     StatusLine status(options.status_line && input.is_pipe());
     bool at_start = true;
-    for_each_block(text, options.read_ahead, [&](std::string_view block) {
+    // The analyzer makes better use of a second core.
+    const ReadAhead read_ahead = options.cores > 2 ? ReadAhead::on : ReadAhead::off;
+    for_each_block(text, read_ahead, [&](std::string_view block) {
       if (std::exchange(at_start, false) && looks_like_json_report(block))
         saved_reports.emplace(name, options.on_report);
       if (saved_reports) return saved_reports->feed(block);

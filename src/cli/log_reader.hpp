@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "buildwhy/analyzer.hpp"
-#include "input/blocks.hpp"
+#include "cli/machine.hpp"
 #include "input/input.hpp"
 
 namespace buildwhy {
@@ -17,9 +17,9 @@ enum class Fault { unreadable, binary };
 
 struct ReadOptions {
   InputOptions input;
-  ReadAhead read_ahead = ReadAhead::on;
-  bool status_line = false;  // For a pipe.
-  std::string command;       // What wrote the log, if that is known.
+  std::size_t cores = usable_cores();  // For this log.
+  bool status_line = false;            // For a pipe.
+  std::string command;                 // What wrote the log, if that is known.
 
   std::function<Ending()> ending;                 // Optional. Asked when a log has been read.
   std::function<void(std::string_view)> on_text;  // Optional. Sees each log's bytes, before its report.

@@ -114,7 +114,9 @@ std::vector<std::string> project_rule_paths(const ProjectOptions& options) {
 }
 
 RuleSet load_rules(const ProjectOptions& options) {
-  return RuleSet(read_rule_files(project_rule_paths(options)), options.ignored_rules);
+  // Kept until the program ends, since freeing the compiled patterns one by one takes a fifth of what making them did.
+  static auto& kept = *new std::vector<RuleSet>;
+  return kept.emplace_back(read_rule_files(project_rule_paths(options)), options.ignored_rules);
 }
 
 }  // namespace buildwhy

@@ -73,10 +73,10 @@ class TriageRun {
     std::atomic<std::size_t> next = 0;
     std::size_t done = 0;
     const std::size_t cores = usable_cores();
-    const ReadAhead read_ahead = files_.size() < cores ? ReadAhead::on : ReadAhead::off;
-    run_on_threads(std::min(cores, files_.size()), [&] {
+    const std::size_t threads = std::min(cores, files_.size());
+    run_on_threads(threads, [&] {
       for (std::size_t index = next++; index < files_.size() && stop_signal() == 0; index = next++) {
-        read(files_[index], read_ahead);
+        read(files_[index], cores / threads);
         if (!status.is_live()) continue;
         const std::lock_guard lock(mutex_);
         status.show(progress_bar(++done, files_.size(), triage_.counts().failed));
@@ -84,7 +84,7 @@ class TriageRun {
     });
   }
 
-  void read(const std::string& path, ReadAhead read_ahead) {
+  void read(const std::string& path, std::size_t cores) {
     const auto on_report = [&](const Report& report) {
       const std::lock_guard lock(mutex_);
       triage_.add(report);
@@ -95,9 +95,8 @@ class TriageRun {
       if (fault == Fault::binary && !named_.contains(path)) return print_debug("skipped: " + message);
       add_fault(path, message);
     };
-    read_logs(
-        path, rules_,
-        {.input = {.save = options_.save}, .read_ahead = read_ahead, .on_report = on_report, .on_fault = on_fault});
+    read_logs(path, rules_,
+              {.input = {.save = options_.save}, .cores = cores, .on_report = on_report, .on_fault = on_fault});
   }
 
   void add_fault(const std::string& path, const std::string& message) {

@@ -11,30 +11,43 @@
 
 namespace buildwhy {
 
+namespace {
+
+// All the work on a line that needs no other line.
+struct PrepareLine {
+  using Item = ShapedLine;
+
+  void operator()(ShapedLine& line) const {
+    if (find_shape(line, knowledge->vocabulary)) Matcher::find_hits(*knowledge, line.text, line.hits);
+  }
+
+  const Knowledge* knowledge;
+};
+
+}  // namespace
+
 // Data moves from the last member to the first.
 class Analyzer::Pipeline {
  public:
   Pipeline(RuleSet rule_set, AnalyzerOptions options)
-      : rules(std::move(rule_set)),
-        builds(rules.knowledge(), options),
+      : second_thread(options.second_thread),
+        rules(std::move(rule_set)),
+        builds(rules.knowledge(), options, second_thread),
         source(std::move(options.source)),
         tokenizer(rules.knowledge().vocabulary, builds),
-        lines(tokenizer),
-        decoder([this](std::string_view text) { feed_text(text); }) {}
+        lines({&rules.knowledge()}, tokenizer, second_thread),
+        decoder([this](std::string_view text) { lines.feed(text); }) {}
 
+  // Its jobs use the other members.
+  ~Pipeline() { second_thread.stop(); }
+
+  SecondThread second_thread;
   RuleSet rules;
   BuildReader builds;
   std::string source;
   Tokenizer tokenizer;
-  LineReader lines;
+  LineReader<PrepareLine, Tokenizer> lines;
   TextDecoder decoder;
-
- private:
-  // Several searches pass over a block, so it must fit the processor's cache.
-  void feed_text(std::string_view text) {
-    constexpr std::size_t kBlockBytes = 65536;
-    for (std::size_t at = 0; at < text.size(); at += kBlockBytes) lines.feed(text.substr(at, kBlockBytes));
-  }
 };
 
 Analyzer::Analyzer(const RuleSet& rules, AnalyzerOptions options)
@@ -46,6 +59,7 @@ Analyzer::~Analyzer() = default;
 void Analyzer::feed(std::string_view bytes) { pipeline_->decoder.feed(bytes); }
 
 Progress Analyzer::progress() const {
+  pipeline_->lines.flush();
   Progress progress = pipeline_->builds.progress();
   progress.lines = pipeline_->lines.line_count();
   if (progress.first_error.empty()) progress.first_error = pipeline_->tokenizer.unfinished_error();
@@ -57,6 +71,7 @@ Report Analyzer::finish(const Ending& ending) {
   pipeline_->lines.finish();
   pipeline_->tokenizer.finish();
   Report report = pipeline_->builds.finish(pipeline_->lines.line_count(), pipeline_->tokenizer.census(), ending);
+  pipeline_->second_thread.stop();
   report.source = pipeline_->source;
   return report;
 }

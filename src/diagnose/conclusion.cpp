@@ -1,18 +1,15 @@
 #include "diagnose/conclusion.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
 #include "diagnose/candidates.hpp"
 #include "diagnose/failure.hpp"
 #include "diagnose/side_findings.hpp"
-#include "diagnose/subject.hpp"
 
 namespace buildwhy {
 namespace {
 
-constexpr std::size_t kIncidentsReadForFacts = 12;
 constexpr std::size_t kMaxHintedCauses = 3;
 constexpr std::size_t kLastIncidents = 8;
 constexpr std::uint64_t kMaxLinesAfterLastStep = 3;
@@ -27,22 +24,19 @@ void absorb(Finding& finding, std::uint64_t count, const std::vector<std::string
 
 class Concluder {
  public:
-  Concluder(const Knowledge& knowledge, Matcher& matcher, Evidence& evidence, const Circumstances& circumstances)
+  Concluder(const Knowledge& knowledge, Matcher& matcher, EndedBuild ended)
       : knowledge_(knowledge),
-        evidence_(evidence),
-        circumstances_(circumstances),
-        explainer_(knowledge, matcher, evidence),
+        ended_(std::move(ended)),
+        explainer_(knowledge, matcher, evidence_),
         candidates_(knowledge, explainer_, result_.silenced),
-        incidents_(evidence.ledger.close(circumstances.ending.exit_status.value_or(0) != 0)) {
-    std::copy_if(incidents_.begin(), incidents_.end(), std::back_inserter(standing_), std::mem_fn(&Incident::stands));
-    evidence.last_lines(evidence.last_stream).move_to(last_lines_);
+        standing_(standing(incidents_)) {
+    evidence_.last_lines(evidence_.last_stream).move_to(last_lines_);
   }
 
   Conclusion conclude() && {
-    gather_facts();
-    const std::optional<int> status = circumstances_.ending.exit_status;
+    const std::optional<int> status = ended_.exit_status;
     if (status != 0) gather_candidates();
-    if (status ? *status != 0 : shows_failure(evidence_, circumstances_.input, incidents_, candidates_.list())) {
+    if (status ? *status != 0 : shows_failure(evidence_, ended_.input, incidents_, candidates_.list())) {
       build().outcome = Outcome::failed;
       add_causes();
     } else if (!status) {
@@ -57,6 +51,8 @@ class Concluder {
       if (finding.minor)
         std::erase_if(finding.excerpt, [&](const ExcerptLine& line) { return line.log_line - finding.log_line > 2; });
     }
+    build().first_line = std::min(evidence_.first_line, ended_.last_line);
+    build().last_line = ended_.last_line;
     build().command = evidence_.command;
     build().omitted_findings += evidence_.ledger.omitted() + candidates_.omitted();
     return std::move(result_);
@@ -66,25 +62,13 @@ class Concluder {
   Build& build() { return result_.build; }
   std::vector<Finding>& findings() { return result_.build.findings; }
 
-  void gather_facts() {
-    for (std::size_t i = 0; i < std::min(standing_.size(), kIncidentsReadForFacts); ++i) {
-      evidence_.facts.read_text(context_of(standing_[i]->message), standing_[i]->message.line);
-    }
-    if (standing_.size() > kIncidentsReadForFacts)
-      evidence_.facts.read_text(context_of(standing_.back()->message), standing_.back()->message.line);
-    evidence_.facts.fill_in(circumstances_.earlier_versions);
-    evidence_.facts.fill_in(circumstances_.ending.probed);
-    if (const auto status = circumstances_.ending.exit_status)
-      evidence_.facts.fill_in({{"exit_status", {std::to_string(*status)}}});
-  }
-
   void gather_candidates() {
     for (std::size_t i = 0; i < standing_.size(); ++i)
       candidates_.add(*standing_[i], i + kLastIncidents >= standing_.size());
     Incident end;
     if (!standing_.empty()) end.episode = standing_.back()->episode + 1;
     end.order = UINT64_MAX;
-    if (!evidence_.succeeded || circumstances_.ending.exit_status) candidates_.add_lines(last_lines_, end);
+    if (!evidence_.succeeded || ended_.exit_status) candidates_.add_lines(last_lines_, end);
   }
 
   // A compiler's error that the build seemed to get past is still better than no cause at all.
@@ -172,10 +156,10 @@ class Concluder {
   void add_doubts() {
     std::vector<ExcerptLine> step;
     evidence_.unfinished_step.move_to(step);
-    if (circumstances_.input == Input::blank) {
+    if (ended_.input == Input::blank) {
       build().outcome = Outcome::incomplete;
       add_verdict("empty", {}, Role::context);
-    } else if (circumstances_.input == Input::foreign) {
+    } else if (ended_.input == Input::foreign) {
       result_.foreign = true;
       add_verdict("not-a-log", {}, Role::context);
     } else if (!step.empty() && last_lines_.size() <= kMaxLinesAfterLastStep) {
@@ -185,21 +169,20 @@ class Concluder {
   }
 
   const Knowledge& knowledge_;
-  Evidence& evidence_;
-  const Circumstances& circumstances_;
+  EndedBuild ended_;
+  Evidence& evidence_ = *ended_.evidence;
+  const std::vector<const Incident*>& incidents_ = ended_.incidents;
   Conclusion result_;
   Explainer explainer_;
   Candidates candidates_;
-  std::vector<const Incident*> incidents_;
   std::vector<const Incident*> standing_;
   std::vector<ExcerptLine> last_lines_;
 };
 
 }  // namespace
 
-Conclusion conclude(const Knowledge& knowledge, Matcher& matcher, Evidence& evidence,
-                    const Circumstances& circumstances) {
-  return Concluder(knowledge, matcher, evidence, circumstances).conclude();
+Conclusion conclude(const Knowledge& knowledge, Matcher& matcher, EndedBuild ended) {
+  return Concluder(knowledge, matcher, std::move(ended)).conclude();
 }
 
 }  // namespace buildwhy

@@ -19,19 +19,6 @@ struct Evidence {
 
   explicit Evidence(Matcher& matcher) : facts(matcher) {}
 
-  void clear() {
-    facts.clear();
-    ledger = {};
-    warnings.clear();
-    sightings.clear();
-    for (LastLines& lines : last_lines_by_stream) lines.clear();
-    unfinished_step.clear();
-    command.clear();
-    progress_lines = 0;
-    had_error = false;
-    succeeded = false;
-  }
-
   // The plain lines since the stream's last progress or error.
   LastLines& last_lines(std::uint32_t stream) { return last_lines_by_stream[stream % last_lines_by_stream.size()]; }
 
@@ -41,8 +28,8 @@ struct Evidence {
   Facts facts;
   Ledger ledger;
   Warnings warnings;
-  // The messages that fit a rule which is context, or which another cites. The rules are in one array, so in order.
-  std::map<const Rule*, std::vector<Message>> sightings;
+  // The messages that fit a rule which is context, or which another cites.
+  std::map<const Rule*, std::vector<Message>, ByRank> sightings;
   std::array<LastLines, 8> last_lines_by_stream;
   RecentLines<0, 1, 300> unfinished_step;  // The last progress, if it says that more was to come.
   std::string command;

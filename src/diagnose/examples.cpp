@@ -96,15 +96,15 @@ void check_fact(const RuleSet& rules, const FactRule& fact, std::vector<std::str
 
 std::vector<std::string> RuleSet::check_examples() const {
   const Model& model = knowledge_->model;
-  const auto from_project = [](const auto& item) { return item.origin.from_project; };
+  const auto from_project = [](const auto& item) { return item->origin.from_project; };
   const bool of_project = std::any_of(model.rules.begin(), model.rules.end(), from_project) ||
                           std::any_of(model.facts.begin(), model.facts.end(), from_project);
   std::vector<std::string> problems;
   for (const Rule& rule : model.rules) {
-    if (from_project(rule) == of_project && !knowledge_->ignores(rule)) check_rule(*this, rule, problems);
+    if (rule.origin.from_project == of_project && !knowledge_->ignores(rule)) check_rule(*this, rule, problems);
   }
   for (const FactRule& fact : model.facts) {
-    if (from_project(fact) == of_project) check_fact(*this, fact, problems);
+    if (fact.origin.from_project == of_project) check_fact(*this, fact, problems);
   }
   std::sort(problems.begin(), problems.end());
   return problems;

@@ -46,14 +46,16 @@ Values Explainer::values_of(const Message& message, const Captures& captures) co
   return values;
 }
 
+const Rule* Explainer::find_sighted(Text id) const {
+  const auto found = std::ranges::find(evidence_.sightings, id, [](const auto& entry) { return entry.first->id; });
+  return found == evidence_.sightings.end() ? nullptr : found->first;
+}
+
 Explanation Explainer::unexplained(const Message& message) const { return {nullptr, values_of(message, {})}; }
 
 Explanation Explainer::explain(const Message& message, unsigned scopes) {
   Subject subject(matcher_, message, message.text);
-  const auto sighted = [&](Text id) {
-    return std::any_of(evidence_.sightings.begin(), evidence_.sightings.end(),
-                       [&](const auto& entry) { return entry.first->id == id; });
-  };
+  const auto sighted = [&](Text id) { return find_sighted(id) != nullptr; };
   // The level was set by the message's own lines; a cascade in the lines after it must not claim it now.
   const Level first_unfit = message.text.size() > message.first_size ? Level::cascade : Level::context;
   // A copy, since citing another message changes the matcher's subject.
@@ -134,9 +136,10 @@ Explanation Explainer::explain_by(const Rule& rule, const Message& message) {
 }
 
 Explanation Explainer::explain_verdict(const char* verdict, const Message& message) {
-  for (const Rule& rule : knowledge_.model.rules) {
+  for (const std::uint32_t number : knowledge_.model.index.on_verdicts) {
+    const Rule& rule = knowledge_.model.rules[number];
     Captures captures;
-    if ((rule.scopes & kOnVerdict) == 0 || !Subject(matcher_, message, message.text).fits(rule, &captures)) continue;
+    if (!Subject(matcher_, message, message.text).fits(rule, &captures)) continue;
     Values values = values_of(message, captures);
     values.put_first("verdict", {verdict});
     if (std::optional<Explanation> explanation = apply(rule, message, values)) return *explanation;
@@ -149,18 +152,18 @@ std::optional<Explanation> Explainer::apply(const Rule& rule, const Message& mes
   if (!look_up(rule, explanation.values)) return std::nullopt;
   if (rule.because.empty()) return explanation.values.hold(rule.when) ? std::optional(explanation) : std::nullopt;
   for (const Text id : rule.because) {
-    if (auto found = apply_citing(rule, message, explanation.values, *knowledge_.find_rule(id))) return found;
+    const Rule* cited = find_sighted(id);
+    if (cited == nullptr) continue;
+    if (auto found = apply_citing(rule, message, explanation.values, *cited)) return found;
   }
   return std::nullopt;
 }
 
 std::optional<Explanation> Explainer::apply_citing(const Rule& rule, const Message& message, const Values& values,
                                                    const Rule& cited) {
-  const auto sightings = evidence_.sightings.find(&cited);
-  if (sightings == evidence_.sightings.end()) return std::nullopt;
   // The nearest before the message comes first, then those after it.
   std::vector<const Message*> order;
-  for (const Message& seen : sightings->second)
+  for (const Message& seen : evidence_.sightings.at(&cited))
     order.insert(seen.line <= message.line ? order.begin() : order.end(), &seen);
   for (const Message* seen : order) {
     Captures captures;
@@ -178,8 +181,9 @@ std::vector<Finding> Explainer::conflicts() {
   std::vector<Finding> findings;
   const Message none;
   const Values values = values_of(none, {});
-  for (const Rule& rule : knowledge_.model.rules) {
-    if ((rule.scopes & kOnFacts) == 0 || knowledge_.ignores(rule)) continue;
+  for (const std::uint32_t number : knowledge_.model.index.on_facts) {
+    const Rule& rule = knowledge_.model.rules[number];
+    if (knowledge_.ignores(rule)) continue;
     if (const std::optional<Explanation> explanation = apply(rule, none, values)) {
       findings.push_back(finding(none, *explanation, rule.level == Level::fatal ? Role::root_cause : Role::context));
     }
@@ -207,7 +211,7 @@ Finding Explainer::finding(const Message& message, Explanation explanation, Role
     finding.evidence = evidence_of(*explanation.cited);
   if (role == Role::root_cause) finding.failing_command = failing_command(message);
   Captures captures;
-  if (explanation.rule != nullptr && explanation.rule->level != Level::cascade) {
+  if (explanation.rule != nullptr && explanation.rule->captures && explanation.rule->level != Level::cascade) {
     matcher_.set_text(message.text);
     matcher_.match(explanation.rule->match, &captures);
   }

@@ -45,6 +45,7 @@ class Explainer {
  private:
   std::vector<Explanation> hints(const Message& message, const Explanation& general);
   [[nodiscard]] Values values_of(const Message& message, const Captures& captures) const;
+  [[nodiscard]] const Rule* find_sighted(Text id) const;
   std::optional<Explanation> apply(const Rule& rule, const Message& message, const Values& values);
   std::optional<Explanation> apply_citing(const Rule& rule, const Message& message, const Values& values,
                                           const Rule& cited);

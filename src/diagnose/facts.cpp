@@ -37,9 +37,4 @@ inline void Facts::read(const FactRule& rule, std::uint64_t line) {
 
 void Facts::fill_in(const Environment& others) { environment_.insert(others.begin(), others.end()); }
 
-void Facts::clear() {
-  environment_.clear();
-  weak_.clear();
-}
-
 }  // namespace buildwhy

@@ -25,7 +25,6 @@ class Facts {
   void fill_in(const Environment& others);
 
   [[nodiscard]] const Environment& environment() const { return environment_; }
-  void clear();
 
  private:
   void read(const FactRule& rule, std::uint64_t line);

@@ -9,32 +9,45 @@ namespace buildwhy {
 namespace {
 
 // Process ids, addresses, hashes, times and temporary names differ from run to run.
-bool is_accidental(std::string_view name) {
+bool is_accidental(std::string_view name, std::size_t digits) {
   if (name.starts_with("tmp") || name.starts_with("0x") || (name.starts_with("cc") && name.size() == 8)) return true;
-  const auto digits = std::count_if(name.begin(), name.end(), is_digit);
   return digits >= 5 || (digits > 0 && name.size() >= 24 && !contains(name, "_"));
+}
+
+// A short relative path, as in `openssl/types.h`, is a name.
+bool are_accidental(std::string_view folders) {
+  return folders.substr(0, 3).find_first_of("/\\") != kNowhere || contains(folders, ":") || contains(folders, "..") ||
+         std::count(folders.begin(), folders.end(), '/') > 2;
 }
 
 // `words` without folders, template arguments, line numbers, accidental names and MSBuild's ` [project]`.
 std::string stable_words(std::string_view words) {
   if (words.ends_with("proj]")) words = words.substr(0, words.rfind(" ["));
-  std::string stable;
-  for_each_piece(without_template_arguments(words), ' ', [&](std::string_view word) {
-    // A short relative path, as in `openssl/types.h`, is a name.
-    const std::string_view folders = word.substr(0, word.size() - base_name(word).size());
-    if (!folders.empty() && (folders.substr(0, 3).find_first_of("/\\") != kNowhere || contains(folders, ":") ||
-                             contains(folders, "..") || std::count(folders.begin(), folders.end(), '/') > 2))
-      word.remove_prefix(folders.size());
-    for (Cursor cursor(word); !cursor.done(); cursor.skip(1)) {
-      const std::string_view rest = cursor.rest();
-      const std::string_view name = rest.substr(0, cursor.span(is_word));
-      if (!name.empty() && !is_accidental(name)) stable += name;
-      while (cursor.peek() == ':' && cursor.rest().size() > 1 && is_digit(cursor.rest()[1])) {
-        cursor.skip(1);
-        cursor.digits();
-      }
+  const std::string text = without_template_arguments(words);
+  std::string stable(text.size(), ' ');
+  char* out = stable.data();
+  char* word_out = out;  // Where the word since the last space starts, in each string.
+  const char* word = text.c_str();
+  bool in_long_path = false;
+  for (const char *at = word, *end = at + text.size(); at < end; ++at) {
+    const char* const name = at;
+    std::size_t digits = 0;
+    for (; is_word(*at); ++at) {
+      digits += static_cast<std::size_t>(is_digit(*at));
+      *out++ = *at;
     }
-  });
+    if (is_accidental({name, at}, digits)) out -= at - name;
+    while (*at == ':' && is_digit(at[1])) at = std::find_if_not(at + 1, end, is_digit);
+    if (*at == ' ') {
+      word = at + 1;
+      word_out = out;
+      in_long_path = false;
+    } else if (*at == '/' || *at == '\\') {
+      in_long_path = in_long_path || are_accidental({word, at + 1});
+      if (in_long_path) out = word_out;
+    }
+  }
+  stable.resize(static_cast<std::size_t>(out - stable.data()));
   return stable;
 }
 

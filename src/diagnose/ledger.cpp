@@ -42,6 +42,11 @@ void Incident::add_unit(const std::string& unit) {
     units.push_back(unit);
 }
 
+std::vector<const Incident*> standing(std::vector<const Incident*> incidents) {
+  std::erase_if(incidents, [](const Incident* incident) { return !incident->stands(); });
+  return incidents;
+}
+
 Incident* Ledger::find(std::uint64_t key) {
   const auto found = by_key_.find(key);
   return found == by_key_.end() ? nullptr : found->second;

@@ -52,6 +52,8 @@ struct Incident {
   bool listed_open = false;
 };
 
+std::vector<const Incident*> standing(std::vector<const Incident*> incidents);
+
 class Ledger {
  public:
   void progress(std::uint32_t stream) { ++progress_[stream % kStreams]; }

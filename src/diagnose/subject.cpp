@@ -28,7 +28,7 @@ bool Subject::fits_surroundings(const Rule& rule, Captures* captures) {
       std::replace(file.begin(), file.end(), '\\', '/');
       file_.emplace(std::move(file));
     }
-    if (file_->text.empty() || !matcher_.match_in(*file_, rule.file, captures)) return false;
+    if (file_->text().empty() || !matcher_.match_in(*file_, rule.file, captures)) return false;
   }
   if (rule.context.empty() && rule.unless.empty()) return true;
   if (!context_) context_.emplace(context_of(message_));

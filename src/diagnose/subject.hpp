@@ -31,8 +31,8 @@ class Subject {
 
   Matcher& matcher_;
   const Message& message_;
-  std::optional<FoldedText> file_;
-  std::optional<FoldedText> context_;
+  std::optional<SiftedText> file_;
+  std::optional<SiftedText> context_;
 };
 
 }  // namespace buildwhy

@@ -33,23 +33,15 @@ class Warnings {
   // Keeps the warning last counted.
   void keep(std::uint64_t hash, Message message, bool known) {
     kept_.push_back({std::move(message), 1, known});
-    used_.push_back(find(hash));
-    slots_[used_.back()] = {hash, kept_.size()};
+    slots_[find(hash)] = {hash, kept_.size()};
   }
 
   [[nodiscard]] const std::vector<Kept>& kept() const { return kept_; }
   [[nodiscard]] std::uint64_t total() const { return total_; }
 
-  void clear() {
-    for (const std::size_t at : used_) slots_[at] = {};
-    used_.clear();
-    kept_.clear();
-    total_ = 0;
-  }
-
  private:
   static constexpr std::size_t kRoom = 400;
-  static constexpr std::size_t kSlots = 4096;
+  static constexpr std::size_t kSlots = 2048;
 
   struct Slot {
     std::uint64_t hash = 0;
@@ -63,7 +55,6 @@ class Warnings {
   }
 
   std::array<Slot, kSlots> slots_{};
-  std::vector<std::size_t> used_;
   std::vector<Kept> kept_;
   std::uint64_t total_ = 0;
 };

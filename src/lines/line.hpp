@@ -22,14 +22,10 @@ struct Line {
   std::uint32_t stream = 0;      // The BuildKit step, or 0.
   std::uint32_t indent = 0;      // After the last prefix. Pastes shift and lose it, so only differences mean anything.
   std::uint32_t first_word = 0;  // The length of the text up to its first space.
+  std::uint16_t trailing = 0;    // The spaces that follow the text in memory.
   Mark mark = Mark::none;
-};
 
-class LineSink {
- public:
-  virtual ~LineSink() = default;
-  // The line's text dies when this returns.
-  virtual void take(const Line& line) = 0;
+  [[nodiscard]] bool blank() const { return text.empty() && mark != Mark::script_end; }
 };
 
 }  // namespace buildwhy

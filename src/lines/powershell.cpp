@@ -11,12 +11,12 @@ constexpr std::size_t kMaxJoinedBytes = 16384;
 
 }  // namespace
 
-void PowerShellUnwrapper::take_slowly(const Line& line) {
-  if (may_open_record(line) && std::none_of(record_.begin(), record_.end(), is_detail)) {
+void PowerShellUnwrapper::take(const Line& line, std::string_view text) {
+  if (may_open_record(line, text) && std::none_of(record_.begin(), record_.end(), is_detail)) {
     if (!record_.empty()) release_record(false);
     --attempts_left_;
   } else if (record_.empty()) {
-    join(line, line.text);
+    join(line, text);
     busy_ = may_wrap(joined_.back().text, joined_.back().last_width);
     if (!busy_) {
       flush();
@@ -30,8 +30,8 @@ void PowerShellUnwrapper::take_slowly(const Line& line) {
   }
   flush();
   busy_ = true;
-  record_.push_back({line, std::string(line.text)});
-  record_text_ += trim_right(line.text).substr(0, kDefaultWidth * 2);
+  record_.push_back({line, std::string(text)});
+  record_text_ += line.text.substr(0, kDefaultWidth * 2);
   const bool genuine = record_text_.ends_with("NativeCommandError");
   if (genuine || record_.size() >= kMaxRecordLines) release_record(genuine);
 }
@@ -81,7 +81,7 @@ void PowerShellUnwrapper::flush() {
   for (Held& held : joined_) {
     held.line.text = trim(held.text);
     held.line.first_word = static_cast<std::uint32_t>(std::min(held.line.text.find(' '), held.line.text.size()));
-    sink_.take(held.line);
+    output_(held.line);
   }
   joined_.clear();
 }

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "lines/line.hpp"
@@ -14,16 +16,16 @@ namespace buildwhy {
 
 class PowerShellUnwrapper {
  public:
-  explicit PowerShellUnwrapper(LineSink& sink) : sink_(sink) {}
+  explicit PowerShellUnwrapper(std::function<void(const Line&)> output) : output_(std::move(output)) {}
 
-  // `line` still has its trailing space, which shows where it was wrapped; the sink's has none.
-  void take(Line& line) {
-    if (busy_ || may_open_record(line) || (width_ > 0 && may_wrap(line.text, line.indent + line.text.size()))) {
-      take_slowly(line);
-    } else {
-      line.text = trim_right(line.text);
-      sink_.take(line);
-    }
+  // Returns false if the line is to pass as it is. Otherwise it comes through `output`, perhaps joined to others.
+  bool hold(const Line& line) {
+    // The trailing space shows where it was wrapped.
+    const std::string_view text(line.text.data(), line.text.size() + line.trailing);
+    if (!busy_ && !may_open_record(line, text) && (width_ == 0 || !may_wrap(text, line.indent + text.size())))
+      return false;
+    take(line, text);
+    return true;
   }
 
   void finish();
@@ -40,9 +42,9 @@ class PowerShellUnwrapper {
   static bool is_detail(const Held& held) { return held.text.starts_with("+ "); }
 
   // `program : text`
-  [[nodiscard]] bool may_open_record(const Line& line) const {
-    return line.text.size() > line.first_word + 2 && line.text[line.first_word + 1] == ':' &&
-           line.text[line.first_word + 2] == ' ' && attempts_left_ > 0;
+  [[nodiscard]] bool may_open_record(const Line& line, std::string_view text) const {
+    return attempts_left_ > 0 && text.size() > line.first_word + 2 && text[line.first_word + 1] == ':' &&
+           text[line.first_word + 2] == ' ';
   }
 
   [[nodiscard]] bool may_wrap(std::string_view text, std::size_t width) const {
@@ -53,13 +55,13 @@ class PowerShellUnwrapper {
     return width + 1 >= kDefaultWidth || (width >= width_ && width <= width_ + 1);
   }
 
-  void take_slowly(const Line& line);
+  void take(const Line& line, std::string_view text);
   void release_record(bool genuine);
   void join(const Line& line, std::string_view text);
   [[nodiscard]] bool wraps_into(const Line& next, std::string_view text) const;
   void flush();
 
-  LineSink& sink_;
+  std::function<void(const Line&)> output_;
   bool busy_ = false;
   int attempts_left_ = 200;   // Tables of `name : value` look like records; only so many are examined.
   std::size_t width_ = 0;     // The console's, once a record has shown it.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -15,12 +16,31 @@ constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 constexpr bool is_letter(char c) { return is_lower(c) || is_upper(c); }
-constexpr bool is_word(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
-constexpr bool is_name(char c) { return is_word(c) || c == '.' || c == '-' || c == '+'; }
+
+// A table, since these two are asked of every byte of a word, and a chain of tests is mispredicted.
+enum class ByteKind : std::uint8_t { other, name, word };
+inline constexpr std::array<ByteKind, 256> kByteKinds = [] {
+  std::array<ByteKind, 256> table{};
+  for (unsigned char byte = 0; byte < 0x80; ++byte) {
+    const auto c = static_cast<char>(byte);
+    if (is_letter(c) || is_digit(c) || c == '_') table[byte] = ByteKind::word;
+    if (c == '.' || c == '-' || c == '+') table[byte] = ByteKind::name;
+  }
+  return table;
+}();
+
+constexpr bool is_word(char c) { return kByteKinds[static_cast<unsigned char>(c)] == ByteKind::word; }
+constexpr bool is_name(char c) { return kByteKinds[static_cast<unsigned char>(c)] != ByteKind::other; }
 constexpr bool is_space(char c) { return c == ' ' || c == '\t'; }
 constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c + 32) : c; }
 constexpr char to_upper(char c) { return is_lower(c) ? static_cast<char>(c - 32) : c; }
+
+inline std::string lowered(std::string_view text) {
+  std::string result(text);
+  std::ranges::transform(result, result.begin(), to_lower);
+  return result;
+}
 
 constexpr bool contains(std::string_view text, std::string_view part) { return text.find(part) != kNowhere; }
 
@@ -59,19 +79,21 @@ constexpr void for_each_piece(std::string_view text, char separator, Visit visit
 
 // `text` without what stands between angle brackets.
 inline std::string without_template_arguments(std::string_view text) {
-  if (!contains(text, "<")) return std::string(text);
   std::string result;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    result += text[at];
-    if (text[at] != '<' || at == 0 || !is_word(text[at - 1]) || result.ends_with("operator<")) continue;
+  result.reserve(text.size());
+  std::size_t kept = 0;
+  for (std::size_t at = text.find('<', 1); at != kNowhere; at = text.find('<', at + 1)) {
+    if (!is_word(text[at - 1]) || text.substr(0, at).ends_with("operator")) continue;
     int depth = 1;
     std::size_t end = at;
     while (depth > 0 && ++end < text.size())
       depth += static_cast<int>(text[end] == '<') - static_cast<int>(text[end] == '>');
-    if (depth > 0) return result.append(text.substr(at + 1));
-    result += "...>";
+    if (depth > 0) break;
+    result.append(text.substr(kept, at - kept)) += "<...>";
+    kept = end + 1;
     at = end;
   }
+  result += text.substr(kept);
   return result;
 }
 

@@ -46,20 +46,24 @@ class FixList {
       if (fixes_.size() == kMaxFixes) return;
       if (std::find(slots_.begin(), slots_.end(), rule.slot) != slots_.end()) continue;
       const std::size_t before = fixes_.size();
-      add(rule, values);
+      if (values.hold(rule.when)) add_with_settings(rule, values);
       if (fixes_.size() > before && !rule.slot.empty()) slots_.push_back(rule.slot);
     }
   }
 
  private:
-  void add(const FixRule& rule, Values values) {
-    if (!values.hold(rule.when)) return;
+  void add_with_settings(const FixRule& rule, const Values& outer) {
+    if (rule.with.empty()) return add(rule, outer);
+    Values values = outer;
     for (const Setting& setting : rule.with) {
       if (std::optional<Value> value = values.fill(setting.value)) values.put_first(setting.name, std::move(*value));
     }
+    add(rule, values);
+  }
+
+  void add(const FixRule& rule, const Values& values) {
     if (!rule.use.empty()) {
       // An advice's slots are its own, so that a rule can use it twice.
-
       FixList(model_, fixes_).add_all(items_of(model_.advice, rule.use), values);
       return;
     }

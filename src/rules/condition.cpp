@@ -36,35 +36,17 @@ bool in_range(std::string_view version, std::string_view range) {
 }  // namespace
 
 bool glob_matches(std::string_view pattern, std::string_view text, bool fold_case) {
-  // Most are a text with a star at its start, its end, both or neither.
-  const bool open_start = pattern.starts_with('*');
-  std::string_view core = pattern.substr(open_start ? 1 : 0);
-  const bool open_end = core.ends_with('*');
-  core.remove_suffix(open_end ? 1 : 0);
-  if (!open_start && !core.empty() && (text.empty() || to_lower(text[0]) != to_lower(core[0]))) return false;
-  if (!fold_case && core.find('*') == kNowhere) {
-    if (open_start) return open_end ? contains(text, core) : text.ends_with(core);
-    return open_end ? text.starts_with(core) : text == core;
+  if (fold_case) return glob_matches(lowered(pattern), lowered(text), false);
+  std::size_t star = pattern.find('*');
+  if (star == kNowhere) return text == pattern;
+  if (!text.starts_with(pattern.substr(0, star))) return false;
+  text.remove_prefix(star);
+  for (pattern.remove_prefix(star + 1); (star = pattern.find('*')) != kNowhere; pattern.remove_prefix(star + 1)) {
+    const std::size_t at = text.find(pattern.substr(0, star));
+    if (at == kNowhere) return false;
+    text.remove_prefix(at + star);
   }
-  std::size_t at = 0;
-  std::size_t star = kNowhere;
-  std::size_t resume = 0;
-  for (std::size_t read = 0; read < text.size();) {
-    if (at < pattern.size() && pattern[at] == '*') {
-      star = ++at;
-      resume = read;
-    } else if (at < pattern.size() &&
-               (fold_case ? to_lower(pattern[at]) == to_lower(text[read]) : pattern[at] == text[read])) {
-      ++at;
-      ++read;
-    } else if (star == kNowhere) {
-      return false;
-    } else {
-      at = star;
-      read = ++resume;
-    }
-  }
-  return pattern.find_first_not_of('*', at) == kNowhere;
+  return text.ends_with(pattern);
 }
 
 bool passes(std::optional<std::string_view> value, std::string_view test) {

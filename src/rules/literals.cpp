@@ -6,13 +6,15 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
 #include "lines/text.hpp"
+#include "rules/sifted_text.hpp"
 
 namespace buildwhy {
 namespace {
 
-constexpr std::size_t kMaxLiteralLists = 4;
+constexpr std::size_t kMaxLiteralLists = 6;
 
 std::string_view longest_piece(std::string_view text, std::string_view separator) {
   std::string_view longest;
@@ -24,6 +26,17 @@ std::string_view longest_piece(std::string_view text, std::string_view separator
   return longest;
 }
 
+// Where the `]` stands that closes the class at `start`.
+std::size_t class_end(std::string_view pattern, std::size_t start) {
+  Cursor cursor(pattern.substr(start + 1));
+  cursor.eat('^');
+  cursor.eat(']');
+  while (!cursor.done() && cursor.peek() != ']') {
+    if (!cursor.rest().starts_with("[:") || !cursor.past(":]", 12)) cursor.skip(cursor.peek() == '\\' ? 2 : 1);
+  }
+  return pattern.size() - cursor.rest().size();
+}
+
 // The top-level alternatives of `pattern`, up to its end or the `)` that closes the group it stands in.
 std::vector<std::string_view> alternatives(std::string_view pattern, std::size_t& end) {
   std::vector<std::string_view> found;
@@ -31,10 +44,12 @@ std::vector<std::string_view> alternatives(std::string_view pattern, std::size_t
   int depth = 0;
   for (end = 0; end < pattern.size(); ++end) {
     const char c = pattern[end];
-    if (c == '\\') {
+    if (pattern.substr(end).starts_with("\\Q")) {
+      end = std::min(pattern.find("\\E", end), pattern.size()) + 1;
+    } else if (c == '\\') {
       ++end;
     } else if (c == '[') {
-      for (end += 2; end < pattern.size() && (pattern[end] != ']' || pattern[end - 1] == '\\');) ++end;
+      end = class_end(pattern, end);
     } else if (c == '(') {
       ++depth;
     } else if (c == ')' && --depth < 0) {
@@ -67,7 +82,7 @@ std::string leading_literal(std::string_view pattern, std::size_t& at) {
 
 // Lists of lower-case texts, the longest texts first: every match holds one of each list.
 std::vector<std::vector<std::string>> required_literals(std::string_view pattern) {
-  re2::FilteredRE2 filter(kMinLiteral);
+  re2::FilteredRE2 filter(kMinSiftedLiteral);
   int id = 0;
   if (filter.Add({pattern.data(), pattern.size()}, pattern_options(), &id) != RE2::NoError) return {};
   std::vector<std::string> atoms;
@@ -82,7 +97,7 @@ std::vector<std::vector<std::string>> required_literals(std::string_view pattern
   };
   const auto key = [&](int atom) {
     const std::string& text = atoms[static_cast<std::size_t>(atom)];
-    return std::pair<std::size_t, std::string_view>(longest_piece(text, "'").size(), text);
+    return std::tuple(text.size() >= kMinLiteral, longest_piece(text, "'").size(), std::string_view(text));
   };
   std::vector<int> rest(atoms.size());
   std::iota(rest.begin(), rest.end(), 0);
@@ -162,15 +177,13 @@ Pattern analyse_pattern(Text source, const RE2& regex, Model& model) {
   Pattern pattern{.source = source, .names = model.keep(as_lines(names))};
   std::size_t end = 0;
   if (const std::string whole = leading_literal(source, end); end == source.size()) pattern.whole = model.keep(whole);
-  std::string more;
+  if (source.starts_with('^') && alternatives(source, end).size() == 1)
+    pattern.start = model.keep(leading_literal(source.substr(1), end));
   for (const std::vector<std::string>& list : required_literals(source)) {
-    if (pattern.literals.empty()) {
+    if (pattern.needs.empty() && std::ranges::all_of(list, [](Text literal) { return literal.size() >= kMinLiteral; }))
       pattern.literals = model.keep(as_lines(list));
-    } else {
-      more.append(more.empty() ? 0 : 1, '\0').append(as_lines(list));
-    }
+    pattern.needs.push_back(model.keep(pack_literals(list)));
   }
-  pattern.more_literals = model.keep(more);
   return pattern;
 }
 

@@ -4,13 +4,14 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <list>
 
 #include "lines/text.hpp"
+#include "rules/indexing.hpp"
 #include "rules/literals.hpp"
 #include "rules/references.hpp"
 #include "rules/section.hpp"
-#include "rules/template.hpp"
 
 namespace buildwhy {
 namespace {
@@ -38,10 +39,10 @@ std::size_t first_overlong_line(std::string_view text) {
 }
 
 template <class Item>
-void extend(std::vector<Named<Item>>& lists, Text name, const std::vector<Item>& items) {
+void extend(std::vector<Named<Item>>& lists, Text name, std::vector<Item> items) {
   auto list = std::find_if(lists.begin(), lists.end(), [&](const Named<Item>& each) { return each.name == name; });
   if (list == lists.end()) list = lists.insert(list, {name, {}});
-  list->items.edit().insert(list->items->end(), items.begin(), items.end());
+  std::ranges::move(items, std::back_inserter(list->items.edit()));
 }
 
 template <class Item>
@@ -61,9 +62,9 @@ class Loader {
               [&](Section& section) { define(model_.shared_patterns, section, patterns(section, "match")); });
     file.each("advice", [&](Section& section) { define(model_.advice, section, fixes(section)); });
     file.each("table", [&](Section& section) {
-      std::vector<Row> rows;
-      section.each("rows", [&](Section& row) { rows.push_back(row.all_settings()); });
-      extend(model_.tables, section.required_text("name"), rows);
+      std::vector<Deferred<Row>> rows;
+      section.each("rows", [&](Section& row) { rows.emplace_back(row.all_settings()); });
+      extend(model_.tables, section.required_text("name"), std::move(rows));
     });
     for (const Condition& list : file.conditions("words")) extend(model_.words, list.key, list.any);
   }
@@ -87,8 +88,7 @@ class Loader {
       const Text english = section.required_text("english");
       for (const Text other : section.texts("others")) {
         if (other.size() < kMinLiteral) return section.problem("others", fmt::format("`{}` is too short", other));
-        model_.translations.push_back(
-            {english, other, model_.keep(apply_filters(std::string(other), "lower").value_or(""))});
+        model_.translations.push_back({english, other});
       }
     });
     file.each("rule", [&](Section& section) { read_rule(section); });
@@ -129,7 +129,7 @@ class Loader {
         section.problem(key, fmt::format("bad pattern: {}", regex.error()));
       } else {
         ids.push_back(static_cast<PatternId>(model_.patterns.size()));
-        model_.patterns.push_back(analyse_pattern(source, regex, model_));
+        model_.patterns.emplace_back(analyse_pattern(source, regex, model_));
       }
     }
     if (section.has(key) && sources.empty()) section.problem(key, fmt::format("`{}` has no pattern", key));
@@ -138,7 +138,7 @@ class Loader {
 
   void seek_in_lines(Section& section, const std::vector<PatternId>& ids) {
     for (const PatternId id : ids) {
-      Pattern& pattern = model_.patterns[id];
+      Pattern& pattern = model_.patterns[id].edit();
       analyse_for_lines(pattern, model_);
       if (pattern.line_literals.empty() && pattern.line_starts.empty()) {
         section.problem("match",
@@ -169,7 +169,7 @@ class Loader {
       if (std::find(model_.fact_names.begin(), model_.fact_names.end(), name) == model_.fact_names.end())
         model_.fact_names.push_back(name);
     }
-    model_.facts.push_back(std::move(fact));
+    model_.facts.emplace_back(std::move(fact));
   }
 
   static std::uint8_t scopes(Section& section) {
@@ -188,6 +188,8 @@ class Loader {
     rule.file = patterns(section, "file");
     rule.context = patterns(section, "context");
     rule.unless = patterns(section, "unless");
+    rule.captures = std::ranges::any_of(std::array{&rule.match, &rule.file, &rule.context},
+                                        [&](const auto* ids) { return !capture_names(model_, *ids).empty(); });
     rule.when = section.conditions("when");
     section.each("lookup", [&](Section& lookup) {
       rule.lookup = {lookup.required_text("table"), lookup.required_text("column"), lookup.required_text("key"),
@@ -213,7 +215,7 @@ class Loader {
     if (in_lines) seek_in_lines(section, rule.match);
     if (!section.has("match") && (in_lines || (!rule.conditional() && rule.file.empty() && rule.context.empty())))
       section.problem("match", "`match` is missing");
-    model_.rules.push_back(std::move(rule));
+    model_.rules.emplace_back(std::move(rule));
   }
 
   Model& model_;
@@ -247,15 +249,22 @@ std::vector<std::string> load_rules(Model& model, const std::vector<RuleFile>& f
   for (Section& section : sections) loader.read_shared(section);
   for (Section& section : sections) loader.read_rest(section);
   for (Section& section : sections) loader.read_ignored(section);
+  // A project's settings often only ignore rules, and the built-in ones are checked and indexed already.
+  if (std::ranges::all_of(documents, [](const toml::table& file) {
+        return file.empty() || (file.size() == 1 && file.contains("ignore"));
+      }))
+    return problems;
   resolve_references(model, source == Source::project, problems);
-  std::sort(model.rules.begin(), model.rules.end(),
-            [](const Rule& a, const Rule& b) { return std::tie(b.rank, a.id) < std::tie(a.rank, b.id); });
+  std::ranges::sort(model.rules, ByRank(), [](const Rule& rule) { return &rule; });
+  if (problems.empty()) build_index(model);
   return problems;
 }
 
 void load_proof(Model& model, const RuleFile& lab_case) {
   const toml::table description = toml::parse(lab_case.text, lab_case.name);
-  for (Rule& rule : model.rules) rule.proven = rule.proven || description["rule"].value<std::string>() == rule.id;
+  for (Deferred<Rule>& rule : model.rules) {
+    if (description["rule"].value<std::string>() == rule->id) rule.edit().proven = true;
+  }
 }
 
 }  // namespace buildwhy

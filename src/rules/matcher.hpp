@@ -8,19 +8,14 @@
 #include <vector>
 
 #include "buildwhy/analyzer.hpp"
+#include "lines/text.hpp"
 #include "rules/knowledge.hpp"
+#include "rules/sifted_text.hpp"
+#include "tokenize/message.hpp"
 
 namespace buildwhy {
 
 using Captures = std::vector<std::pair<std::string, std::string>>;
-
-// A text beside its lower-case copy, in which literals are sought.
-struct FoldedText {
-  explicit FoldedText(std::string original);
-
-  std::string text;
-  std::string folded;
-};
 
 class Matcher {
  public:
@@ -33,17 +28,34 @@ class Matcher {
   void set_text(std::string_view text, Depth depth = Depth::explaining);
 
   // Whether a pattern for lines may match this raw line. If so, call `set_line_text` with it normalised.
-  bool screen_line(std::string_view line) {
+  bool screen_line(std::string_view line, const LiteralHits& known) {
+    if (known.count == 0 && shortcuts_ == Shortcuts::on) return false;
     next_subject(true);
     const auto found = [&](PatternId id) {
-      if (!states_[id].muted) hit(id);
+      if (!muted_[id]) hit(id);
     };
-    knowledge_.at_line_starts.scan(line, found);
-    knowledge_.in_lines.scan(line.substr(0, kLineReach), found);
+    if (known.count == LiteralHits::kUnknown) {
+      scan_line(knowledge_, line, found);
+    } else {
+      std::for_each_n(known.patterns.begin(), known.count, found);
+    }
     return !hits_.empty() || shortcuts_ == Shortcuts::off;
   }
 
-  void set_line_text(std::string_view text) { adopt(text); }
+  // Does the search for `screen_line` ahead of it, on any thread.
+  static void find_hits(const Knowledge& knowledge, std::string_view line, LiteralHits& hits) {
+    std::size_t count = 0;
+    scan_line(knowledge, line, [&](PatternId id) {
+      if (count < hits.patterns.size()) hits.patterns[count] = id;
+      ++count;
+    });
+    hits.count = count <= hits.patterns.size() ? static_cast<std::uint8_t>(count) : LiteralHits::kUnknown;
+  }
+
+  void set_line_text(std::string_view text) {
+    depth_ = Depth::reading;
+    adopt(text);
+  }
 
   // Those whose `match` may fit the subject, in the model's order. The next subject changes them.
   [[nodiscard]] const std::vector<const Rule*>& rules() const { return rules_; }
@@ -55,20 +67,21 @@ class Matcher {
   bool match(const std::vector<PatternId>& patterns, Captures* captures = nullptr);
 
   // The same for any patterns, on another text.
-  bool match_in(const FoldedText& text, const std::vector<PatternId>& patterns, Captures* captures) const;
+  bool match_in(SiftedText& text, const std::vector<PatternId>& patterns, Captures* captures) const;
 
   // A muted pattern matches no line, and costs nothing there, until `unmute_all`.
   void mute(const std::vector<PatternId>& patterns);
   [[nodiscard]] bool muted(const std::vector<PatternId>& patterns) const {
-    return !patterns.empty() && states_[patterns.back()].muted;
+    return !patterns.empty() && muted_[patterns.back()];
   }
   void unmute_all();
 
  private:
-  struct State {
-    std::uint64_t candidate = 0;  // The last subject that held its literal, unless it then failed to match.
-    bool muted = false;
-  };
+  template <class Found>
+  static void scan_line(const Knowledge& knowledge, std::string_view line, Found found) {
+    knowledge.model.index.at_line_starts.scan(line, found);
+    knowledge.model.index.in_lines.scan(line.substr(0, kLineReach), found);
+  }
 
   void next_subject(bool in_line) {
     ++subject_;
@@ -77,22 +90,25 @@ class Matcher {
   }
 
   void hit(PatternId id) {
-    if (std::exchange(states_[id].candidate, subject_) != subject_) hits_.push_back(id);
+    if (std::exchange(candidate_for_[id], subject_) != subject_) hits_.push_back(id);
   }
 
   // Starts a subject, and returns the translated phrases in it.
   std::vector<const Translation*> scan(std::string_view text);
   void adopt(std::string_view text);
+  // `known` says that the index has found one of its `literals` in the text.
+  bool fits(SiftedText& text, PatternId id, bool known, Captures* captures) const;
   bool run(std::string_view text, PatternId id, Captures* captures) const;
 
   const Knowledge& knowledge_;
   Shortcuts shortcuts_;
-  std::vector<State> states_;
-  std::vector<PatternId> muted_;
+  // For each pattern: the last subject that held its literal, unless it then failed to match.
+  std::vector<std::uint64_t> candidate_for_;
+  std::vector<bool> muted_;
   std::uint64_t subject_ = 0;
   bool in_line_ = false;
   Depth depth_ = Depth::reading;
-  FoldedText text_{""};
+  SiftedText text_;
   std::vector<PatternId> hits_;
   std::vector<std::pair<PatternId, Captures>> matched_;  // Shared patterns are asked for again and again.
   std::vector<std::uint64_t> users_;                     // A bit for each.

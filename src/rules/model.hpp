@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <deque>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -12,10 +11,12 @@
 
 #include "buildwhy/report.hpp"
 #include "rules/deferred.hpp"
+#include "rules/flat.hpp"
+#include "rules/literal_index.hpp"
 
 namespace buildwhy {
 
-// Points into the packed rules or into `Model::texts`.
+// Points into the packed rules or into `Model::store`.
 using Text = std::string_view;
 using PatternId = std::uint32_t;
 
@@ -34,11 +35,13 @@ struct Pattern {
   Text source;
   Text names;          // A line for each group, empty if it has no name.
   Text whole;          // The text that it matches, if it is nothing but text.
+  Text start;          // Every text that it matches starts so.
   Text literals;       // Every match holds one. If there are none, it is always tried.
-  Text more_literals;  // Every match holds one of each of these lists too. A NUL separates them.
   Text line_literals;  // Like `literals`, for raw lines, where it is sought in every line.
   Text line_starts;    // Or else: every match starts with one.
-  auto fields() { return std::tie(source, names, whole, literals, more_literals, line_literals, line_starts); }
+  // For `SiftedText`: every match holds a literal of each list. `literals`, if there are any, are the first.
+  std::vector<Text> needs;
+  auto fields() { return std::tie(source, names, whole, start, literals, line_literals, line_starts, needs); }
 };
 
 struct Setting {
@@ -91,6 +94,13 @@ struct RuleTexts {
   auto fields() { return std::tie(title, why, check, link, fixes, matches, rejects); }
 };
 
+// How many of the rules a message is tried on.
+enum class Depth : std::uint8_t {
+  reading,     // Those that set a level, are cited or are sought in lines; and the facts and markers.
+  outranking,  // Those that can explain an error with no regard to the rest of the build.
+  explaining,  // All.
+};
+
 struct Rule {
   Text id;
   Origin origin;
@@ -112,18 +122,30 @@ struct Rule {
   bool overrides = false;
   bool proven = false;
   bool cited = false;  // Another rule names it in `because`.
+  bool captures = false;
   Deferred<RuleTexts> texts;
   auto fields() {
     return std::tie(id, origin, scopes, level, layer, rank, match, file, context, unless, when, lookup, because,
-                    category, owner, confidence, retryable, overrides, proven, cited, texts);
+                    category, owner, confidence, retryable, overrides, proven, cited, captures, texts);
   }
 
-  [[nodiscard]] bool needed_while_reading() const {
-    return (scopes & (kOnLine | kOnWarning)) != 0 || ((scopes & kOnError) != 0 && (level != Level::by_layout || cited));
+  [[nodiscard]] bool needed_at(Depth depth) const {
+    const bool on_error = (scopes & kOnError) != 0;
+    if (depth == Depth::explaining) return true;
+    if (depth == Depth::outranking) return on_error && !conditional() && !aside();
+    return (scopes & (kOnLine | kOnWarning)) != 0 || (on_error && (level != Level::by_layout || cited));
   }
+
+  // Whether it only notes a message, and explains none.
+  [[nodiscard]] bool aside() const { return level == Level::context || level == Level::clue; }
 
   // Whether it can only be decided once the whole build is known.
   [[nodiscard]] bool conditional() const { return !when.empty() || !lookup.table.empty() || !because.empty(); }
+};
+
+// The order of `Model::rules`: highest rank first, then by id.
+struct ByRank {
+  bool operator()(const Rule* a, const Rule* b) const { return std::tie(b->rank, a->id) < std::tie(a->rank, b->id); }
 };
 
 struct FactRule {
@@ -151,8 +173,7 @@ struct Marker {
 struct Translation {
   Text english;
   Text other;
-  Text folded;  // `other` in lower case.
-  auto fields() { return std::tie(english, other, folded); }
+  auto fields() { return std::tie(english, other); }
 };
 
 struct Derived {
@@ -186,33 +207,69 @@ const std::vector<Item>& items_of(const std::vector<Named<Item>>& lists, Text na
   return kNone;
 }
 
+// A cell of a column that a rule looks things up in.
+struct Key {
+  std::uint32_t hash = 0;
+  std::uint32_t row = 0;
+  Text glob;  // The cell, if it has a `*`.
+  auto fields() { return std::tie(hash, row, glob); }
+};
+
+struct MessageIndex {
+  // These also find the translations, which are numbered on from `Model::no_pattern`.
+  LiteralIndex<std::uint32_t, 1> short_literals;
+  LiteralIndex<std::uint64_t, 4> long_literals;
+  std::vector<PatternId> without_literals;
+  // For each pattern, whose `match` holds it. Users are numbered through the rules, then the facts, then the markers.
+  FlatLists<std::uint32_t> users;
+  auto fields() { return std::tie(short_literals, long_literals, without_literals, users); }
+};
+
+// Leads from a text to the few patterns, rules and rows that may fit it. It is packed too, so that none is built at
+// start-up.
+struct Index {
+  LiteralIndex<std::uint64_t, 4> in_lines;
+  LiteralIndex<std::uint32_t, 0> at_line_starts;
+  std::array<MessageIndex, 3> by_depth;
+  std::vector<std::uint32_t> on_facts;  // Rules.
+  std::vector<std::uint32_t> on_verdicts;
+  std::vector<Named<Key>> columns;
+  auto fields() { return std::tie(in_lines, at_line_starts, by_depth, on_facts, on_verdicts, columns); }
+
+  [[nodiscard]] const MessageIndex& at(Depth depth) const { return by_depth[static_cast<std::size_t>(depth)]; }
+};
+
 struct Model {
-  std::vector<Pattern> patterns;
-  std::vector<Rule> rules;  // Highest rank first, then by id.
-  std::vector<FactRule> facts;
+  std::vector<Deferred<Pattern>> patterns;
+  std::vector<Deferred<Rule>> rules;
+  std::vector<Deferred<FactRule>> facts;
   std::vector<Marker> markers;
   std::vector<Translation> translations;
   std::vector<Derived> derived;
-  std::vector<Named<Row>> tables;
+  std::vector<Named<Deferred<Row>>> tables;
   std::vector<Named<PatternId>> shared_patterns;
   std::vector<Named<FixRule>> advice;
   std::vector<Named<Text>> words;
   std::vector<Text> fact_names;
   std::vector<Text> ignored;
+  Index index;
   auto fields() {
     return std::tie(patterns, rules, facts, markers, translations, derived, tables, shared_patterns, advice, words,
-                    fact_names, ignored);
+                    fact_names, ignored, index);
   }
+
+  // Stands for an empty `match`, which any text fits.
+  [[nodiscard]] PatternId no_pattern() const { return static_cast<PatternId>(patterns.size()); }
 
   // Returns false if no rule has that id.
   bool ignore(std::string_view id) {
     const auto rule = std::find_if(rules.begin(), rules.end(), [&](const Rule& each) { return each.id == id; });
-    if (rule != rules.end()) ignored.push_back(rule->id);
+    if (rule != rules.end()) ignored.push_back((*rule)->id);
     return rule != rules.end();
   }
 
-  std::deque<std::string> texts;
-  Text keep(std::string_view text) { return texts.emplace_back(text); }
+  Store store;
+  Text keep(std::string_view text) { return store.emplace_back(text); }
 };
 
 // The names that rule files use, in the order of the enumerations.

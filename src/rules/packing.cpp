@@ -5,23 +5,29 @@
 namespace buildwhy {
 namespace {
 
-// Numbers take seven bits a byte; texts and lists follow their size.
+// Numbers, among them the sizes of texts and lists, take seven bits a byte. The texts come after all of them, so that
+// reading touches only those that are used.
 class Writer {
  public:
   void number(std::size_t& value) {
     std::size_t rest = value;
-    for (; rest >= 0x80; rest >>= 7) bytes += static_cast<char>(rest | 0x80);
-    bytes += static_cast<char>(rest);
+    for (; rest >= 0x80; rest >>= 7) numbers += static_cast<char>(rest | 0x80);
+    numbers += static_cast<char>(rest);
   }
 
-  void text(Text& value, std::size_t /*size*/) { bytes += value; }
+  void text(Text& value, std::size_t /*size*/) { texts += value; }
 
-  std::string bytes;
+  std::string numbers;
+  std::string texts;
 };
 
 class Reader {
  public:
-  explicit Reader(const char* bytes) : at_(bytes) {}
+  explicit Reader(const char* bytes) : at_(bytes) {
+    std::size_t size = 0;
+    number(size);
+    texts_ = at_ + size;
+  }
 
   void number(std::size_t& value) {
     value = 0;
@@ -33,12 +39,13 @@ class Reader {
   }
 
   void text(Text& value, std::size_t size) {
-    value = {at_, size};
-    at_ += size;
+    value = {texts_, size};
+    texts_ += size;
   }
 
  private:
   const char* at_;
+  const char* texts_ = nullptr;
 };
 
 template <class Archive, class Value>
@@ -48,7 +55,10 @@ template <class Value>
 std::string write(Value& value) {
   Writer writer;
   transfer(writer, value);
-  return writer.bytes;
+  Writer head;
+  std::size_t size = writer.numbers.size();
+  head.number(size);
+  return head.numbers + writer.numbers + writer.texts;
 }
 
 template <class Value>
@@ -70,7 +80,7 @@ template <class Value>
 void transfer(Reader& reader, Deferred<Value>& deferred) {
   Text text;
   transfer(reader, text);
-  deferred = {text, read<Value>};
+  deferred = Deferred<Value>(text);
 }
 
 template <class Archive, class Value>
@@ -81,6 +91,8 @@ void transfer(Archive& archive, Value& value) {
     value = static_cast<Value>(number);
   } else if constexpr (requires { value.fields(); }) {
     std::apply([&](auto&... field) { (transfer(archive, field), ...); }, value.fields());
+  } else if constexpr (requires { std::tuple_size<Value>::value; }) {
+    for (auto& item : value) transfer(archive, item);
   } else {
     std::size_t size = value.size();
     archive.number(size);
@@ -94,6 +106,22 @@ void transfer(Archive& archive, Value& value) {
 }
 
 }  // namespace
+
+template <class Value>
+std::unique_ptr<Value> Deferred<Value>::unpack(std::string_view packed) {
+  return std::make_unique<Value>(packed.empty() ? Value() : read<Value>(packed));
+}
+
+template class Deferred<Pattern>;
+template class Deferred<Rule>;
+template class Deferred<RuleTexts>;
+template class Deferred<FactRule>;
+template class Deferred<Row>;
+template class Deferred<std::vector<Deferred<Row>>>;
+template class Deferred<std::vector<FixRule>>;
+template class Deferred<std::vector<Key>>;
+template class Deferred<std::vector<PatternId>>;
+template class Deferred<std::vector<Text>>;
 
 std::string pack(Model& model) { return write(model); }
 

@@ -21,12 +21,8 @@ class Checker {
     common_.insert(model.fact_names.begin(), model.fact_names.end());
     for (const Text name : items_of(model.words, "probed")) common_.emplace(name);
     for (const Derived& derived : model.derived) common_.emplace(derived.name);
-    for (const Named<Row>& table : model.tables) {
-      for (const Row& row : *table.items) {
-        for (const Setting& cell : row) columns_[table.name].emplace(cell.name);
-      }
-    }
-    for (Rule& rule : model.rules) {
+    for (Deferred<Rule>& each : model.rules) {
+      Rule& rule = each.edit();
       const auto [first, fresh] = by_id_.emplace(rule.id, &rule);
       if (!fresh)
         problem(rule, fmt::format("the id is taken at {}:{}", first->second->origin.file, first->second->origin.line));
@@ -47,7 +43,7 @@ class Checker {
         add_captures(*cited->second);
       }
     }
-    if (!rule.lookup.table.empty() && !columns_[rule.lookup.table].contains(rule.lookup.column)) {
+    if (!rule.lookup.table.empty() && !columns_of(rule.lookup.table).contains(rule.lookup.column)) {
       problem(rule, fmt::format("no table `{}` has a column `{}`", rule.lookup.table, rule.lookup.column));
     }
     for (const auto& texts : {rule.texts->title, rule.texts->why, {rule.texts->check, rule.lookup.key}}) {
@@ -87,6 +83,15 @@ class Checker {
     }
   }
 
+  const Names& columns_of(Text table) {
+    const auto [entry, fresh] = columns_.try_emplace(table);
+    if (!fresh) return entry->second;
+    for (const Row& row : items_of(model_.tables, table)) {
+      for (const Setting& cell : row) entry->second.emplace(cell.name);
+    }
+    return entry->second;
+  }
+
   void problem(const Rule& rule, const std::string& message) {
     problems_.push_back(fmt::format("{}:{}: rule `{}`: {}", rule.origin.file, rule.origin.line, rule.id, message));
   }
@@ -95,7 +100,7 @@ class Checker {
     for (const auto& patterns : {rule.match, rule.file, rule.context}) {
       for (std::string& name : capture_names(model_, patterns)) own_.insert(std::move(name));
     }
-    const Names& columns = columns_[rule.lookup.table];
+    const Names& columns = columns_of(rule.lookup.table);
     own_.insert(columns.begin(), columns.end());
   }
 
@@ -139,7 +144,7 @@ class Checker {
 std::vector<std::string> capture_names(const Model& model, const std::vector<PatternId>& patterns) {
   std::vector<std::string> names;
   for (const PatternId id : patterns) {
-    for_each_piece(model.patterns[id].names, '\n', [&](Text name) {
+    for_each_piece(model.patterns[id]->names, '\n', [&](Text name) {
       if (!name.empty()) names.emplace_back(name);
     });
   }

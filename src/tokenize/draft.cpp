@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <utility>
 
 #include "lines/text.hpp"
@@ -15,6 +16,7 @@ constexpr std::size_t kMaxTextBytes = 3000;
 constexpr std::size_t kMaxLines = 48;
 constexpr std::size_t kMaxPlainLines = 12;
 constexpr std::size_t kMaxWrappedBytes = 125;
+constexpr std::size_t kRun = sizeof(std::uint64_t);
 
 // An overlong line keeps its end too, where compilers name the flag or the type. It is cut between words, so that no
 // secret is left in part and unrecognisable.
@@ -48,6 +50,18 @@ std::size_t quote_size(std::string_view text) {
   return found == kQuotes.end() ? 0 : found->size();
 }
 
+// Whether the eight bytes here need no change: they are printable ASCII, and no space follows another.
+bool is_normal_run(const char* bytes) {
+  constexpr std::uint64_t kOnes = 0x0101010101010101;
+  constexpr std::uint64_t kSpaces = ' ' * kOnes;
+  std::uint64_t run = 0;
+  std::uint64_t before = 0;
+  std::memcpy(&run, bytes, kRun);
+  std::memcpy(&before, bytes - 1, kRun);
+  const std::uint64_t unless_two_spaces = (run ^ kSpaces) | (before ^ kSpaces);
+  return ((run | (run - kSpaces) | (unless_two_spaces - kOnes)) & 0x80 * kOnes) == 0;
+}
+
 }  // namespace
 
 void append_normalised(std::string& out, std::string_view text) {
@@ -56,6 +70,9 @@ void append_normalised(std::string& out, std::string_view text) {
   char* const first = out.data();
   char* to = first + start;
   for (std::size_t at = 0; at < text.size(); ++at) {
+    if (at > 0 && text[at - 1] > ' ' && is_ascii(text[at - 1])) {
+      for (; at + kRun < text.size() && is_normal_run(&text[at]); at += kRun) to = std::copy_n(&text[at], kRun, to);
+    }
     char c = text[at];
     if (c > ' ' && is_ascii(c)) {
       // As nearly all are.
@@ -84,6 +101,7 @@ Message single_line_message(const Line& line, const Heading& heading) {
   std::string text = shortened(line.text, kMaxLineBytes);
   const std::size_t words_at =
       heading.words.data() == nullptr ? 0 : std::min(line.text.size() - heading.words.size(), text.size());
+  message.text.reserve(text.size());
   append_normalised(message.text, std::string_view(text).substr(0, words_at));
   // An exception's name is part of what it says.
   message.words_at = heading.layout == Layout::exception && heading.origin.empty() ? 0 : message.text.size();
@@ -107,17 +125,18 @@ bool Draft::wraps_into(const Line& line) const {
 
 bool Draft::add_plain(const Line& line) {
   if (message_.after.size() >= kMaxPlainLines) return false;
+  ExcerptLine kept{line.number, shortened(line.text, kMaxNoteBytes)};
   if (!continues_ || message_.text.size() >= kMaxTextBytes) {
-    message_.after.push_back({line.number, shortened(line.text, kMaxNoteBytes)});
+    message_.after.push_back(std::move(kept));
     return true;
   }
   const bool sure = wraps_into(line);
   size_before_last_ = message_.text.size();
   message_.text += ' ';
-  append_normalised(message_.text, shortened(line.text, kMaxNoteBytes));
+  append_normalised(message_.text, kept.text);
   message_.last_line = line.number;
   if (sure) message_.sure_size = message_.text.size();
-  (sure ? message_.lines : message_.after).push_back({line.number, shortened(line.text, kMaxNoteBytes)});
+  (sure ? message_.lines : message_.after).push_back(std::move(kept));
   return true;
 }
 

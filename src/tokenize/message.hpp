@@ -1,6 +1,7 @@
 // What tokenizers make of lines. They know layout, never meaning.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -52,6 +53,14 @@ struct Counter {
   bool finished = false;
 };
 
+// The patterns whose literals a line holds, where they were sought ahead for the sink.
+struct LiteralHits {
+  static constexpr std::uint8_t kUnknown = 255;  // They were not sought, or are too many to list.
+
+  std::array<std::uint32_t, 3> patterns{};
+  std::uint8_t count = kUnknown;
+};
+
 // Views and references die when a call returns. A message arrives once it is whole: after the plain lines that follow
 // it, but before any later message or progress.
 class EventSink {
@@ -59,10 +68,10 @@ class EventSink {
   virtual ~EventSink() = default;
 
   // Whether this line, which has no severity, is to be the start of a message.
-  virtual bool wants(const Line& line) = 0;
+  virtual bool wants(const Line& line, const LiteralHits& hits) = 0;
   virtual void on_message(Message& message) = 0;
   // Warnings are too many to gather: only the first line is given.
-  virtual void on_warning(const Line& line) = 0;
+  virtual void on_warning(const Line& line, const LiteralHits& hits) = 0;
   virtual void on_progress(const Line& line, Start start, Counter counter) = 0;
   virtual void on_plain(const Line& line) = 0;
   // A build command typed at a prompt.

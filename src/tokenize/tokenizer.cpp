@@ -11,7 +11,6 @@ namespace {
 
 constexpr std::uint64_t kMaxScriptLines = 1000;
 constexpr std::uint64_t kLeadReach = 6;  // How many lines may stand between a lead and its message.
-constexpr std::size_t kLongStepBytes = 200;
 
 bool is_progress(Start start) {
   return start == Start::progress || start == Start::chatter || start == Start::fetch || start == Start::command;
@@ -23,7 +22,7 @@ Heading tool_heading(Severity severity) {
 
 }  // namespace
 
-void Tokenizer::take(const Line& line) {
+void Tokenizer::take(const ShapedLine& line) {
   if ((line.mark >= Mark::script_start || line.number < script_until_) && take_script(line)) return;
   if (line.text.empty()) {
     draft_.add_blank();
@@ -34,7 +33,7 @@ void Tokenizer::take(const Line& line) {
   if (census_.in_diff(line.text)) return;
   if (draft_.open() && line.stream != draft_.message().stream) close_message();
 
-  const Start start = vocabulary_.starts.prefix_of(line.text).meaning;
+  const Start start = line.start;
   // Another BuildKit step's line is outside the block, and does not end it.
   in_block_ = block_.open() && line.stream == block_.message().stream;
   if (in_block_ && take_block_body(line, start)) return;
@@ -42,12 +41,11 @@ void Tokenizer::take(const Line& line) {
   if (traceback_.open() && start != Start::frame && take_traceback(line)) return;
   if ((start == Start::usage || line.number == usage_line_ + 1) && take_usage(line, start)) return;
   if (take_by_start(line, start)) return;
-  if (vocabulary_.severities.prefix_of(line.text).meaning != Severity::none && take_error_list_row(line)) return;
-  const Heading heading = parse_heading(line.text, vocabulary_);
+  if (line.may_be_row && take_error_list_row(line)) return;
   // A pasted path may start with dots, as a filler does.
-  if ((start != Start::filler || heading.layout == Layout::compiler) && take_by_heading(line, heading)) return;
+  if ((start != Start::filler || line.heading.layout == Layout::compiler) && take_by_heading(line)) return;
   if (start == Start::filler) return draft_.add_blank();
-  take_unmarked(line, start);
+  take_unmarked(line);
 }
 
 void Tokenizer::finish() {
@@ -82,13 +80,12 @@ bool Tokenizer::take_block_body(const Line& line, Start start) {
   return !quoted || (is_progress(start) && heading.severity == Severity::none);
 }
 
-inline bool Tokenizer::take_source(const Line& line) {
-  const char first = line.text.front();
-  if ((first == '^' || first == '~') && is_caret(line.text)) {
+inline bool Tokenizer::take_source(const ShapedLine& line) {
+  if (line.quote == Quote::caret) {
     // What looked like a message was the source line of the one before it.
     if (draft_.open() && opened_below_diagnostic_ && draft_.message().line + 1 == line.number) draft_.discard();
     if (draft_.open() && !traceback_.open()) draft_.add_caret(line);
-  } else if (((is_digit(first) || first == '+') && is_gutter(line.text)) ||
+  } else if (line.quote == Quote::gutter ||
              (line.mark == Mark::bar && line.indent > 0 && line.number <= source_line_ + 2 && source_line_ != 0)) {
     if (draft_.open()) draft_.add_source(line);
   } else {
@@ -98,10 +95,12 @@ inline bool Tokenizer::take_source(const Line& line) {
   return true;
 }
 
-bool Tokenizer::take_error_list_row(Line line) {
-  const std::string row = error_list_row(line.text, vocabulary_);
-  line.text = row;
-  return !row.empty() && take_by_heading(line, parse_heading(row, vocabulary_));
+bool Tokenizer::take_error_list_row(const Line& line) {
+  const std::string text = error_list_row(line.text, vocabulary_);
+  ShapedLine row{line};
+  row.text = text;
+  row.heading = heading_shape(text, vocabulary_);
+  return take_by_heading(row);
 }
 
 // A tool that refuses an option prints its help, which reads as many commands.
@@ -164,56 +163,61 @@ inline bool Tokenizer::take_by_start(const Line& line, Start start) {
   }
 }
 
-inline bool Tokenizer::take_by_heading(const Line& line, Heading heading) {
-  if (heading.kind == Heading::Kind::none) return false;
-  if (heading.kind != Heading::Kind::diagnostic) {
-    if (heading.kind == Heading::Kind::place_only) {
-      lone_place_ = heading.origin;
+inline bool Tokenizer::take_by_heading(const ShapedLine& line) {
+  const HeadingShape shape = line.heading;
+  if (shape.kind == Heading::Kind::none) return false;
+  if (shape.kind != Heading::Kind::diagnostic) {
+    if (shape.kind == Heading::Kind::place_only) {
+      lone_place_ = parse_heading(line.text, vocabulary_).origin;
       lone_place_line_ = line.number;
     }
     return take_by_start(line, Start::lead);
   }
-  if (heading.layout == Layout::tool && is_quoted_source(line) && heading.words.ends_with(';')) return false;
+  const bool from_tool = shape.layout == Layout::tool;
+  if (from_tool && is_quoted_source(line) && line.text.ends_with(';')) return false;
   // gfortran, and mail programs, put the place on a line of its own.
-  if (heading.layout == Layout::tool && line.number <= lone_place_line_ + kLeadReach && lone_place_line_ != 0) {
-    heading.layout = Layout::compiler;
-    heading.origin = lone_place_;
-  }
+  const bool placed_above = from_tool && line.number <= lone_place_line_ + kLeadReach && lone_place_line_ != 0;
   lone_place_line_ = 0;
-  if (heading.layout == Layout::compiler) census_.count_diagnostic();
-  if (heading.severity == Severity::note) {
+  if (placed_above || shape.layout == Layout::compiler) census_.count_diagnostic();
+  if (shape.severity == Severity::note) {
     take_note(line);
-  } else if (heading.severity == Severity::warning) {
+  } else if (shape.severity == Severity::warning) {
     take_warning(line);
   } else {
+    Heading heading = parse_heading(line.text, vocabulary_);
+    if (placed_above) {
+      heading.layout = Layout::compiler;
+      heading.origin = lone_place_;
+    }
     open_message(line, heading);
   }
-  if (!heading.origin.empty()) {
+  if (placed_above || shape.has_origin) {
     diagnostic_line_ = line.number;
     diagnostic_indent_ = line.indent;
   }
   return true;
 }
 
-inline void Tokenizer::take_unmarked(const Line& line, Start start) {
+inline void Tokenizer::take_unmarked(const ShapedLine& line) {
+  const Start start = line.start;
   if (start == Start::error || line.mark == Mark::error) return open_message(line, tool_heading(Severity::error));
   if (start == Start::warning || line.mark == Mark::warning) return take_warning(line);
   const Counter counter = line.text.front() == '[' ? parse_counter(line.text) : Counter{};
-  if (!counter.text.empty() && line.text.size() > kLongStepBytes) return take_progress(line, Start::command, counter);
+  if (!counter.text.empty() && line.is_command) return take_progress(line, Start::command, counter);
   if (counter.text.empty() && start == Start::none) {
     if (is_quoted_source(line)) {
       if (draft_.open()) draft_.add_plain(line);
       return;
     }
-    if (const std::string_view command = parse_invocation(line.text, vocabulary_); !command.empty() && !in_block_) {
+    if (line.is_invocation && !in_block_) {
       finish();
       census_.count_build_line();
-      return sink_.on_invocation(line, command);
+      return sink_.on_invocation(line, parse_invocation(line.text, vocabulary_));
     }
-    if (is_command(line) && !(draft_.open() && draft_.unfinished())) return take_progress(line, Start::command);
+    if (line.is_command && !(draft_.open() && draft_.unfinished())) return take_progress(line, Start::command);
   }
   if (start == Start::foreign) census_.count_foreign_line();
-  const bool wanted = !(draft_.open() && draft_.wordless()) && sink_.wants(line);
+  const bool wanted = !(draft_.open() && draft_.wordless()) && sink_.wants(line, line.hits);
   // A line such as `-- Configuring incomplete` starts as progress does, and is none.
   if (!counter.text.empty() || (is_progress(start) && !wanted)) {
     take_progress(line, start == Start::none ? Start::progress : start, counter);
@@ -235,10 +239,10 @@ inline void Tokenizer::take_progress(const Line& line, Start start, Counter coun
   sink_.on_progress(line, start, counter);
 }
 
-inline void Tokenizer::take_warning(const Line& line) {
+inline void Tokenizer::take_warning(const ShapedLine& line) {
   close_message();
   leads_.clear();
-  sink_.on_warning(line);
+  sink_.on_warning(line, line.hits);
 }
 
 void Tokenizer::take_note(const Line& line) {

@@ -11,15 +11,16 @@
 #include "tokenize/heading.hpp"
 #include "tokenize/message.hpp"
 #include "tokenize/recent_lines.hpp"
+#include "tokenize/shape.hpp"
 #include "tokenize/traceback.hpp"
 
 namespace buildwhy {
 
-class Tokenizer final : public LineSink {
+class Tokenizer {
  public:
   Tokenizer(const Vocabulary& vocabulary, EventSink& sink) : vocabulary_(vocabulary), sink_(sink) {}
 
-  void take(const Line& line) override;
+  void take(const ShapedLine& line);
   void finish();
 
   [[nodiscard]] const Census& census() const { return census_; }
@@ -33,15 +34,15 @@ class Tokenizer final : public LineSink {
   // Each `take_` that returns bool says whether it dealt with the line.
   bool take_script(const Line& line);
   bool take_block_body(const Line& line, Start start);
-  bool take_source(const Line& line);
-  bool take_error_list_row(Line line);
+  bool take_source(const ShapedLine& line);
+  bool take_error_list_row(const Line& line);
   bool take_usage(const Line& line, Start start);
   bool take_traceback(const Line& line);
   bool take_by_start(const Line& line, Start start);
-  bool take_by_heading(const Line& line, Heading heading);
-  void take_unmarked(const Line& line, Start start);
+  bool take_by_heading(const ShapedLine& line);
+  void take_unmarked(const ShapedLine& line);
   void take_progress(const Line& line, Start start, Counter counter = {});
-  void take_warning(const Line& line);
+  void take_warning(const ShapedLine& line);
   void take_note(const Line& line);
   void take_plain(const Line& line);
 

@@ -100,12 +100,32 @@ TEST(Cases, GetTheSameReportWithShortcutsOff) {
 }
 
 // Pieces of the cases and of the rules' examples, in any order and form, reach states that no written case does.
-TEST(SplicedLogs, GetTheSameReportAtAnyChunkSizeAndWithShortcutsOff) {
+std::vector<std::string> all_pieces() {
   std::vector<std::string> pieces;
   for (const Case& each : cases()) pieces.push_back(each.log);
   for (const RuleInfo& rule : built_in_rules().list()) {
     for (const std::string& example : rule.examples) pieces.push_back(example + "\n");
   }
+  return pieces;
+}
+
+TEST(SplicedLogs, GetTheSameReportOnTwoThreads) {
+  const std::vector<std::string> pieces = all_pieces();
+  std::mt19937 random(4);
+  std::string log;
+  while (log.size() < 2'500'000) {
+    log += kForms[random() % kForms.size()].apply(pieces[random() % pieces.size()]);
+    log += repeated("\n[ 42%] Building C object a.o", random() % 200) + (random() % 10 == 0 ? "\n$ make\n" : "\n");
+  }
+  Analyzer alone(built_in_rules(), {.second_thread = false});
+  alone.feed(log);
+  const Report report = alone.finish();
+  EXPECT_GT(report.builds.size(), 20U);
+  for (const std::size_t chunk : {1000U, 1U << 20}) EXPECT_TRUE(diagnose_in_chunks(log, chunk) == report) << chunk;
+}
+
+TEST(SplicedLogs, GetTheSameReportAtAnyChunkSizeAndWithShortcutsOff) {
+  const std::vector<std::string> pieces = all_pieces();
   std::mt19937 random(3);
   for (int round = 0; round < 80; ++round) {
     std::string log;

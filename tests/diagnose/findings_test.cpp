@@ -199,5 +199,22 @@ TEST(LiveProgress, ShowsTheStepAndTheFirstError) {
   EXPECT_EQ(analyzer.progress().first_error + "\n", kError);
 }
 
+TEST(LiveProgress, CoversWhatTheSecondThreadHolds) {
+  Analyzer analyzer(built_in_rules());
+  analyzer.feed(repeated("[43/200] Building a.o\n", 100'000) + kError);
+  EXPECT_EQ(analyzer.progress().lines, 100'001U);
+  EXPECT_EQ(analyzer.progress().first_error + "\n", kError);
+}
+
+TEST(Analyzer, MayBeMovedOrDroppedWhileItsSecondThreadWorks) {
+  const std::string builds = repeated("$ make\n" + repeated("[43/200] Building a.o\n", 5000) + kError, 10);
+  Analyzer dropped(built_in_rules());
+  dropped.feed(builds);
+  Analyzer moved(built_in_rules());
+  moved.feed(builds);
+  dropped = std::move(moved);
+  EXPECT_EQ(dropped.finish().builds.size(), 10U);
+}
+
 }  // namespace
 }  // namespace buildwhy

@@ -16,8 +16,13 @@ namespace {
 using namespace std::string_literals;
 using testing::ElementsAre;
 
-struct Recorder final : LineSink {
-  void take(const Line& line) override {
+struct Unprepared {
+  using Item = Line;
+  void operator()(Line&) const {}
+};
+
+struct Recorder {
+  void take(const Line& line) {
     lines.push_back(line);
     lines.back().text = {};
     texts.push_back(std::to_string(line.number) + ":" + std::string(line.text));
@@ -28,11 +33,14 @@ struct Recorder final : LineSink {
   std::uint64_t count = 0;
 };
 
-Recorder read(std::string_view log, std::size_t chunk = 65536) {
+Recorder read(std::string_view log, std::size_t chunk = 65536, bool threaded = false) {
   Recorder recorder;
-  LineReader reader(recorder);
+  SecondThread second_thread(threaded);
+  LineReader reader(Unprepared(), recorder, second_thread);
   for (std::size_t at = 0; at < log.size(); at += chunk) reader.feed(log.substr(at, chunk));
   reader.finish();
+  EXPECT_EQ(second_thread.running(), threaded);
+  second_thread.stop();
   recorder.count = reader.line_count();
   return recorder;
 }
@@ -101,8 +109,8 @@ TEST(LineReader, KeepsWhatThePrefixSaid) {
 
 TEST(LineReader, KeepsBothEndsOfAnOverlongLine) {
   std::string line = "start";
-  for (int i = 0; line.size() < 5 * LineReader::kMaxLineBytes; ++i) line += " " + std::to_string(i);
-  const std::size_t half = LineReader::kMaxLineBytes / 2;
+  for (int i = 0; line.size() < 5 * kMaxLineBytes; ++i) line += " " + std::to_string(i);
+  const std::size_t half = kMaxLineBytes / 2;
   const std::string kept = "1:" + line.substr(0, half) + line.substr(line.size() - half);
   for (const std::size_t chunk : {1U, 1000U, 32768U, 32769U, 65536U, 1000000U}) {
     EXPECT_TRUE(read(line + "\nnext\n", chunk).texts == std::vector({kept, "2:next"s})) << chunk;
@@ -131,13 +139,30 @@ TEST(LineReader, LeavesATableOfNamesAndValues) {
   EXPECT_THAT(read("Compiler : gcc\nVersion : 12\n").texts, ElementsAre("1:Compiler : gcc", "2:Version : 12"));
 }
 
-TEST(LineReader, GivesTheSameLinesAtAnyChunkSize) {
+std::string random_text(std::mt19937& random, int size) {
   const std::vector<std::string> parts = {"\n", "\r", "\r\n", "\x1b[1m", "\x1b",   "\0"s,
                                           "\t", " ",  "word", "> ",      "#3 1.5 "};
+  std::string text;
+  for (int i = 0; i < size; ++i) text += parts[random() % parts.size()];
+  return text;
+}
+
+TEST(LineReader, GivesTheSameLinesOnTwoThreads) {
+  std::mt19937 random(2);
+  std::string log;
+  for (int round = 0; round < 24; ++round) log += random_text(random, 20'000) + std::string(random() % 90'000, 'x');
+  const Recorder alone = read(log);
+  for (const std::size_t chunk : {100U, 4097U, 1U << 20}) {
+    const Recorder threaded = read(log, chunk, true);
+    EXPECT_TRUE(threaded.texts == alone.texts) << chunk;
+    EXPECT_EQ(threaded.count, alone.count);
+  }
+}
+
+TEST(LineReader, GivesTheSameLinesAtAnyChunkSize) {
   std::mt19937 random(1);
   for (int round = 0; round < 2000; ++round) {
-    std::string log;
-    for (int i = 0; i < 20; ++i) log += parts[random() % parts.size()];
+    const std::string log = random_text(random, 20);
     const std::size_t chunk = 1 + random() % 9;
     ASSERT_EQ(read(log, chunk).texts, read(log).texts) << chunk << " " << testing::PrintToString(log);
   }

@@ -65,8 +65,9 @@ def test_a_cause_after_a_flood_is_found(name):
     assert "zlib.h" in causes(report)[lines + 1]["title"]
 
 
-def test_several_builds_full_of_long_messages_fit():
-    build = [b"$ make\n", *flood("long warnings", 500), *flood("long errors", 200)]
+@pytest.mark.parametrize("errors", [80, 470])
+def test_several_builds_full_of_long_messages_fit(errors):
+    build = [b"$ make\n", *flood("long warnings", 500), *flood("long errors", errors)]
     report = diagnose_stream(build * 6)
     assert report["builds"][-1]["outcome"] == "failed"
 

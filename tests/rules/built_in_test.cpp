@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <re2/re2.h>
 
+#include <algorithm>
 #include <set>
 #include <string>
 #include <vector>
@@ -34,7 +35,8 @@ class InstallAudit {
     for (const Rule& rule : model_.rules) {
       Names from_log = {"file", "message", "unit"};
       add_captures(rule, from_log);
-      for (const Text id : rule.because) add_captures(*rules.knowledge().find_rule(id), from_log);
+      for (const Text id : rule.because)
+        add_captures(*std::ranges::find(model_.rules, id, [](const Rule& each) { return each.id; }), from_log);
       for (const FactRule& fact : model_.facts) add_captures(fact.match, from_log);
       for (const Derived& derived : model_.derived) {
         if (uses(derived.value, from_log)) from_log.emplace(derived.name);
@@ -54,7 +56,7 @@ class InstallAudit {
   void add_captures(const std::vector<PatternId>& patterns, Names& names) const {
     static const RE2 kWordCapture(R"(\(\?P<(\w+)>(\\d|\[\\d|\[0-9|\[1-9|\d)?)");
     for (const PatternId id : patterns) {
-      re2::StringPiece source(model_.patterns[id].source.data(), model_.patterns[id].source.size());
+      re2::StringPiece source(model_.patterns[id]->source.data(), model_.patterns[id]->source.size());
       for (std::string name, digit; RE2::FindAndConsume(&source, kWordCapture, &name, &digit);) {
         if (digit.empty()) names.insert(name);
       }

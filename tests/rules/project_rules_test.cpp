@@ -203,6 +203,20 @@ TEST(ProjectRules, LookUpRowsAndCiteClues) {
   EXPECT_FALSE(widget(rules, "gear").from_project);
 }
 
+TEST(ProjectRules, AddRowsToABuiltInTable) {
+  const RuleSet rules = rules_of("[[table]]\nname = 'package'\nrows = [{ header = 'own.h', apt = 'libown-dev' }]");
+  const Finding finding = finding_of(rules, "a.c:1:10: fatal error: own.h: No such file or directory\n");
+  EXPECT_THAT(finding.fixes.at(0).command.value_or(""), HasSubstr("libown-dev"));
+}
+
+// Each text fits only the last alternative, which a wrong reading of the first would hide.
+TEST(ProjectRules, MatchWhateverTheirFirstAlternativeHolds) {
+  for (const char* first : {R"(^dir[\\])", R"(^dir[](])", R"(^dir[^](])", R"(^dir[[:alpha:](])", R"(^dir\Q(\E)"}) {
+    const RuleSet rules = rules_of(fmt::format("[[rule]]\nid = 'own/a'\nmatch = '{}|bad [wW]idget'", first));
+    EXPECT_TRUE(widget(rules, "a").from_project) << first;
+  }
+}
+
 TEST(Ignoring, SilencesARuleAndSaysSo) {
   const std::string id = finding_of(built_in_rules(), kMissingHeader).rule;
   for (const RuleSet& rules : {RuleSet({}, {id}), rules_of("ignore = ['" + id + "']")}) {
@@ -218,6 +232,9 @@ TEST(Conditions, HoldAsTheManualSays) {
       {"name = 'cmake'", "cmake", true},
       {"name = 'cmake'", "cmake3", false},
       {"name = 'lib*'", "libz", true},
+      {"name = 'a*b*b'", "abab", true},
+      {"name = 'a*b*b'", "ab", false},
+      {"name = 'ab*ba'", "aba", false},
       {"name = ['a', 'b']", "b", true},
       {"name = '!a'", "a", false},
       {"name = '>=13'", "13.0.1", true},

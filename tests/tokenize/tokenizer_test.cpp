@@ -16,10 +16,12 @@ namespace {
 
 // Writes a message as `LINE [FIRST-LAST] SEVERITY [FILE:LINE:COLUMN] | WORDS`. Progress and plain lines are left out.
 struct Recorder final : EventSink {
-  bool wants(const Line&) override { return false; }
+  bool wants(const Line&, const LiteralHits&) override { return false; }
   void on_progress(const Line&, Start, Counter) override {}
   void on_plain(const Line&) override {}
-  void on_warning(const Line& line) override { events.push_back(fmt::format("{} warning", line.number)); }
+  void on_warning(const Line& line, const LiteralHits&) override {
+    events.push_back(fmt::format("{} warning", line.number));
+  }
 
   void on_invocation(const Line& line, std::string_view command) override {
     events.push_back(fmt::format("{} typed | {}", line.number, command));
@@ -37,10 +39,16 @@ struct Recorder final : EventSink {
   std::vector<std::string> events;
 };
 
+struct FindShape {
+  using Item = ShapedLine;
+  void operator()(ShapedLine& line) const { find_shape(line, built_in_rules().knowledge().vocabulary); }
+};
+
 std::vector<std::string> events_of(std::string_view log) {
   Recorder recorder;
   Tokenizer tokenizer(built_in_rules().knowledge().vocabulary, recorder);
-  LineReader reader(tokenizer);
+  SecondThread none(false);
+  LineReader reader(FindShape(), tokenizer, none);
   reader.feed(log);
   reader.finish();
   tokenizer.finish();
