@@ -247,6 +247,8 @@ void BuildReader::read_markers(const Message& message, Incident* incident) {
       evidence_->succeeded = marker.layer != Layer::step;
       evidence_->more_to_build = marker.layer == Layer::build;
       tool_succeeded_ = true;
+      if (marker.layer >= Layer::installer)
+        evidence_->facts.forget(items_of(knowledge_.model.words, "of_failed_install"));
       evidence_->last_lines(message.stream).clear();
     }
     return;

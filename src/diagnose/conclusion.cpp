@@ -11,6 +11,7 @@ namespace buildwhy {
 namespace {
 
 constexpr std::size_t kMaxHintedCauses = 3;
+constexpr std::uint64_t kParallelProgress = 24;
 constexpr std::size_t kLastIncidents = 8;
 constexpr std::uint64_t kMaxLinesAfterLastStep = 3;
 
@@ -71,7 +72,7 @@ class Concluder {
     if (!evidence_.succeeded || ended_.exit_status) candidates_.add_lines(last_lines_, end);
   }
 
-  // A compiler's error that the build seemed to get past is still better than no cause at all.
+  // An error that the build seemed to get past is still better than no cause at all.
   void reconsider_passed_errors() {
     const std::vector<Candidate>& list = candidates_.list();
     if (std::any_of(list.begin(), list.end(), [](const Candidate& c) {
@@ -80,7 +81,10 @@ class Concluder {
       return;
     const Incident* last = nullptr;
     for (const Incident* incident : incidents_) {
-      const bool eligible = incident->state == Incident::State::passed && incident->strong() &&
+      // In a parallel build, a few other jobs report between any tool's error and its cascade.
+      const bool near_failure = incident->level == Level::fatal && !incident->probe && incident->failed_at != 0 &&
+                                incident->gap <= kParallelProgress;
+      const bool eligible = incident->state == Incident::State::passed && (incident->strong() || near_failure) &&
                             incident->message.layout != Layout::exception;
       if (eligible && (last == nullptr || last->step != incident->step)) last = incident;
     }

@@ -35,6 +35,13 @@ inline void Facts::read(const FactRule& rule, std::uint64_t line) {
   matcher_.mute(rule.match);
 }
 
+void Facts::forget(const std::vector<Text>& names) {
+  for (const Text name : names) {
+    weak_.erase(std::string(name));
+    if (environment_.erase(std::string(name)) != 0) matcher_.unmute_all();
+  }
+}
+
 void Facts::fill_in(const Environment& others) { environment_.insert(others.begin(), others.end()); }
 
 }  // namespace buildwhy

@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "buildwhy/report.hpp"
 #include "rules/matcher.hpp"
@@ -20,6 +21,9 @@ class Facts {
 
   // Reads `text` for all facts. It becomes the matcher's subject, and dies.
   void read_text(std::string_view text, std::uint64_t line);
+
+  // Makes these unknown, so that a later line can state them.
+  void forget(const std::vector<Text>& names);
 
   // Adds the facts that are still unknown.
   void fill_in(const Environment& others);

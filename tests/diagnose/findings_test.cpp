@@ -125,6 +125,13 @@ TEST(Builds, TakeVersionsFromTheLogBeforeThoseProbed) {
   EXPECT_EQ(report.builds.at(0).environment.at("cmake"), Fact({"3.28.1", 0}));
 }
 
+TEST(Builds, BlameNoPackageThatAnInstallerGotPast) {
+  const Report report = diagnose(
+      "Downloading frob-1.0.tar.gz (3 kB)\nERROR: Failed building wheel for frob\nSuccessfully installed frob-1.0\n"
+      "a.cpp:3:1: error: 'widget' was not declared in this scope\n");
+  EXPECT_EQ(main_cause(report)->rule, "source/unknown-name");
+}
+
 TEST(ExitStatus, DecidesTheOutcome) {
   EXPECT_EQ(verdict_with_status(kError + kCascade, 0), "no_failure");
   EXPECT_EQ(verdict_with_status("[43/200] Building a.o\n", 0), "no_failure");
