@@ -37,36 +37,51 @@ Text category(const Candidate& candidate) {
   return candidate.explanation.rule == nullptr ? "" : candidate.explanation.rule->category;
 }
 
+// It may well have failed nothing.
+bool is_tentative(const Incident& incident) {
+  return (incident.level == Level::suspect && incident.message.severity != Severity::error) ||
+         incident.message.handled || incident.probe;
+}
+
+// The build went on after the earlier one, and stopped at once after the later.
+bool outlives(const Candidate& later, const Candidate& earlier) {
+  const Incident& first = *earlier.incident;
+  const Incident& second = *later.incident;
+  const bool went_on = first.gap > (from_compiler(earlier) ? kParallelGap : 0);
+  const bool other_trouble = from_compiler(later) || category(later) != category(earlier);
+  const bool weighty = !first.strong() || grade(later) == Grade::sure || second.level == Level::suspect;
+  return went_on && second.gap == 0 && second.episode == first.episode && other_trouble && weighty &&
+         grade(later) >= (from_compiler(earlier) ? Grade::error : Grade::suspect);
+}
+
+// A compiler's error explains what is less than sure, and the exception that only told of its missing output.
+bool compiler_explains(const Candidate& later, const Candidate& earlier) {
+  const Incident& first = *earlier.incident;
+  const bool told_first = first.message.layout == Layout::exception && later.incident->gap == 0 &&
+                          (first.gap > 0 || earlier.explanation.rank() < kGeneralRank);
+  return from_compiler(later) && !later.incident->probe &&
+         (grade(earlier) < Grade::sure || is_tentative(first) || told_first);
+}
+
+// Where a paste has lost its indent, what a block quotes follows it.
+bool is_quoted_by(const Candidate& later, const Candidate& earlier) {
+  const Message& outer = earlier.incident->message;
+  const Message& inner = later.incident->message;
+  return outer.layout == Layout::block && inner.layout != Layout::block && inner.line <= outer.last_line + 2 &&
+         earlier.explanation.rank() < kGeneralRank && later.explanation.rank() >= kSpecificRank;
+}
+
 // The first message is the cause, unless a later one has a better claim.
 bool displaces(const Candidate& later, const Candidate& earlier) {
   if (overrides(later) != overrides(earlier)) return overrides(later);
+  if (outlives(later, earlier) || compiler_explains(later, earlier) || is_quoted_by(later, earlier)) return true;
   const Grade first = grade(earlier);
   const Grade second = grade(later);
-  const Incident& incident = *earlier.incident;
-  const bool tentative = (incident.level == Level::suspect && incident.message.severity != Severity::error) ||
-                         incident.message.handled || incident.probe;
-  // The build went on after the first, and stopped at once after the second.
-  const bool outlived = incident.gap > (from_compiler(earlier) ? kParallelGap : 0) && later.incident->gap == 0 &&
-                        (from_compiler(later) || category(later) != category(earlier)) &&
-                        (!incident.strong() || second == Grade::sure || later.incident->level == Level::suspect);
-  if (outlived && later.incident->episode == incident.episode &&
-      second >= (from_compiler(earlier) ? Grade::error : Grade::suspect))
-    return true;
-  // A compiler's error also explains the exception that only told of its missing output.
-  const bool told_first = incident.message.layout == Layout::exception && later.incident->gap == 0 &&
-                          (incident.gap > 0 || earlier.explanation.rank() < kGeneralRank);
-  if (from_compiler(later) && !later.incident->probe && (first < Grade::sure || tentative || told_first)) return true;
-  // Where a paste has lost its indent, what a block quotes follows it.
-  const Message& inner = later.incident->message;
-  if (incident.message.layout == Layout::block && inner.layout != Layout::block &&
-      earlier.explanation.rank() < kGeneralRank && later.explanation.rank() >= kSpecificRank &&
-      inner.line <= incident.message.last_line + 2)
-    return true;
-  if (later.incident->episode != incident.episode)
-    return first <= Grade::wrapper && second > first && second >= Grade::error;
+  if (later.incident->episode != earlier.incident->episode) return first <= Grade::wrapper && second >= Grade::error;
   if (first == Grade::guess && second == Grade::guess) return true;
   if (second != first) return second > first;
-  return tentative && later.incident->level == Level::fatal && later.explanation.rank() >= earlier.explanation.rank();
+  return is_tentative(*earlier.incident) && later.incident->level == Level::fatal &&
+         later.explanation.rank() >= earlier.explanation.rank();
 }
 
 // Whether it would have failed the build without the main cause.
