@@ -18,14 +18,7 @@ void PowerShellUnwrapper::take(const Line& line, std::string_view text) {
   } else if (record_.empty()) {
     join(line, text);
     busy_ = may_wrap(joined_.back().text, joined_.back().last_width);
-    if (!busy_) {
-      flush();
-    } else if (joined_.size() > 1) {
-      Held last = std::move(joined_.back());
-      joined_.pop_back();
-      flush();
-      joined_.push_back(std::move(last));
-    }
+    if (!busy_) flush();
     return;
   }
   flush();

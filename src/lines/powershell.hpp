@@ -22,6 +22,10 @@ class PowerShellUnwrapper {
   bool hold(const Line& line) {
     // The trailing space shows where it was wrapped.
     const std::string_view text(line.text.data(), line.text.size() + line.trailing);
+    if (busy_ && record_.empty() && !wraps_into(line, text)) {
+      flush();
+      busy_ = false;
+    }
     if (!busy_ && !may_open_record(line, text) && (width_ == 0 || !may_wrap(text, line.indent + text.size())))
       return false;
     take(line, text);
