@@ -58,8 +58,11 @@ class Ledger {
  public:
   void progress(std::uint32_t stream) { ++progress_[stream % kStreams]; }
   void plain_line() { ++plain_lines_; }
-  // A tool starts its work: its success will say nothing of the failures before.
-  void start(Layer layer) { last_failure_[static_cast<std::size_t>(layer)] = ++clock_; }
+  // A tool starts its work: neither its errors nor its success will say anything of the failures before.
+  void start(Layer layer) {
+    last_failure_[static_cast<std::size_t>(layer)] = ++clock_;
+    failure_at_ = 0;
+  }
 
   Incident* find(std::uint64_t key);
   // Counts a repeat and returns its incident, or returns null if the key is new.
