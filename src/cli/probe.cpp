@@ -79,7 +79,8 @@ class Prober {
     nvccs.reserve(nvccs_.size());
     for (const std::string& nvcc : nvccs_) nvccs.push_back(ask({nvcc}, {"--version"}));
     std::optional<Question> plan;
-    if (!nvccs_.empty()) plan = ask({nvccs_.front()}, {"--dryrun", "-E", "-x", "cu", "/dev/null"});
+    if (!nvccs_.empty() && !is_in_toolkit(nvccs_.front()))
+      plan = ask({nvccs_.front()}, {"--dryrun", "-E", "-x", "cu", "/dev/null"});
     Question compiler = ask(host_compiler_command(!nvccs_.empty()), {"-v"});
     Question driver = ask({"nvidia-smi"}, {});
     Question gpus = ask({"nvidia-smi"}, {"-L"});

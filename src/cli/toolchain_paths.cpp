@@ -61,14 +61,14 @@ std::vector<std::string> find_nvccs() {
   return found;
 }
 
+bool is_in_toolkit(const std::string& nvcc) {
+  return file_kind(fs::path(nvcc).parent_path().parent_path() / "include/cuda_runtime.h") == FileKind::regular;
+}
+
 std::string nvcc_behind(const std::string& nvcc, const std::string& plan) {
-  const auto has_headers = [](const fs::path& bin) {
-    return file_kind(bin.parent_path() / "include/cuda_runtime.h") == FileKind::regular;
-  };
   std::string here;
-  const bool elsewhere = !has_headers(fs::path(nvcc).parent_path()) &&
-                         RE2::PartialMatch(plan, R"((?m)^#\$ _HERE_=(/.+))", &here) && has_headers(here);
-  return elsewhere ? here + "/nvcc" : nvcc;
+  const bool said = RE2::PartialMatch(plan, R"((?m)^#\$ _HERE_=(/.+))", &here);
+  return said && is_in_toolkit(here + "/nvcc") ? here + "/nvcc" : nvcc;
 }
 
 std::vector<std::string> host_compiler_command(bool for_nvcc) {

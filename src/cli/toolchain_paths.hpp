@@ -9,6 +9,9 @@ namespace buildwhy {
 // Every nvcc once. The first is the one that a build would most likely take.
 std::vector<std::string> find_nvccs();
 
+// Whether the toolkit's headers lie beside it.
+bool is_in_toolkit(const std::string& nvcc);
+
 // The nvcc in the toolkit's own folder, where `nvcc` is only a script that starts it. `plan` is what its `--dryrun`
 // prints.
 std::string nvcc_behind(const std::string& nvcc, const std::string& plan);

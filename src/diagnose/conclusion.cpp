@@ -11,7 +11,6 @@ namespace buildwhy {
 namespace {
 
 constexpr std::size_t kMaxHintedCauses = 3;
-constexpr std::uint64_t kParallelProgress = 24;
 constexpr std::size_t kLastIncidents = 8;
 constexpr std::uint64_t kMaxLinesAfterLastStep = 3;
 
@@ -81,10 +80,8 @@ class Concluder {
       return;
     const Incident* last = nullptr;
     for (const Incident* incident : incidents_) {
-      // In a parallel build, a few other jobs report between any tool's error and its cascade.
-      const bool near_failure = incident->level == Level::fatal && !incident->probe && incident->failed_at != 0 &&
-                                incident->gap <= kParallelProgress;
-      const bool eligible = incident->state == Incident::State::passed && (incident->strong() || near_failure) &&
+      const bool eligible = incident->state == Incident::State::passed &&
+                            (incident->strong() || incident->near_failure()) &&
                             incident->message.layout != Layout::exception;
       if (eligible && (last == nullptr || last->step != incident->step)) last = incident;
     }

@@ -21,6 +21,7 @@ bool are_accidental(std::string_view folders) {
 }
 
 // `words` without folders, template arguments, line numbers, accidental names and MSBuild's ` [project]`.
+// Every error and kept warning passes here, so it makes one pass, which the string's final NUL ends.
 std::string stable_words(std::string_view words) {
   if (words.ends_with("proj]")) words = words.substr(0, words.rfind(" ["));
   const std::string text = without_template_arguments(words);

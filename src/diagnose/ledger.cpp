@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::size_t kMaxIncidents = 480;
 constexpr std::size_t kMaxUnits = 12;
+constexpr std::uint64_t kParallelProgress = 24;  // What other jobs report between an error and its cascade.
 
 // How much may follow a message before the build is taken to have gone on without it.
 struct Patience {
@@ -22,8 +23,8 @@ Patience patience_for(const Incident& incident) {
   constexpr std::uint64_t kEndless = std::numeric_limits<std::uint64_t>::max();
   if (incident.level == Level::suspect || incident.probe) return {1, 30, 0};
   if (incident.message.layout == Layout::exception) return {4, 400, 1};
-  if (incident.message.layout == Layout::compiler) return {24, kEndless, 12};
-  if (incident.strong() || incident.level == Level::cascade) return {24, kEndless, 3};  // Parallel jobs finish.
+  if (incident.message.layout == Layout::compiler) return {kParallelProgress, kEndless, 12};
+  if (incident.strong() || incident.level == Level::cascade) return {kParallelProgress, kEndless, 3};
   return {3, 100, 1};
 }
 
@@ -35,6 +36,10 @@ bool Incident::strong() const {
   if (level != Level::fatal || probe) return false;
   return message.layout == Layout::compiler || message.layout == Layout::block || message.layout == Layout::exception ||
          (rule != nullptr && rule->level == Level::fatal);
+}
+
+bool Incident::near_failure() const {
+  return level == Level::fatal && !probe && failed_at != 0 && gap <= kParallelProgress;
 }
 
 void Incident::add_unit(const std::string& unit) {

@@ -44,6 +44,9 @@ struct Incident {
   // A compiler's, CMake's or Python's error, or one that a rule calls fatal.
   [[nodiscard]] bool strong() const;
 
+  // An error that a failure followed, with no more between them than other jobs of a parallel build report.
+  [[nodiscard]] bool near_failure() const;
+
   // The ledger's own.
   std::uint64_t key = 0;
   std::uint64_t failed_at = 0;  // The order of the failure that confirmed it.

@@ -12,7 +12,7 @@ namespace buildwhy {
 
 class LineCleaner {
  public:
-  // `chunk` comes from a Chunker. The lines' texts live as long as it does, and until the next call.
+  // `chunk` comes from a Chunker. The lines' texts live as long as it does, and until the next `start`.
   void start(std::string_view chunk);
 
   // Fills in a fresh `line`, numbered from 0 in the chunk. Returns false at the chunk's end.

@@ -27,8 +27,6 @@ struct Flat {
     return {store.emplace_back(copied)};
   }
 
-  [[nodiscard]] std::size_t size() const { return bytes.size() / sizeof(Item); }
-
   Item operator[](std::size_t at) const {
     Item item;
     std::memcpy(&item, bytes.data() + at * sizeof item, sizeof item);

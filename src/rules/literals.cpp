@@ -150,9 +150,8 @@ std::vector<std::string> line_starts(std::string_view pattern) {
   }
   std::vector<std::string> starts;
   for (const std::string_view branch : branches) {
-    std::string start = leading_literal(branch, end);
+    std::string start = lowered(leading_literal(branch, end));
     start.resize(std::min(start.find('\''), start.size()));
-    std::transform(start.begin(), start.end(), start.begin(), to_lower);
     if (start.size() < kMinLiteral) return {};
     if (const std::size_t space = start.find(' ', kMinLiteral); space != kNowhere) start.resize(space + 1);
     starts.push_back(start);

@@ -168,8 +168,9 @@ bool Values::look_up(const Lookup& lookup) {
   // The earliest word wins, and for each an exact cell goes before one with a `*`.
   std::size_t best = 2 * words.size();
   const Row* found = nullptr;
+  const auto& rows = items_of(model_->tables, lookup.table);
   for (const std::uint32_t number : rows_to_try(*model_, lookup, words)) {
-    const Row& row = items_of(model_->tables, lookup.table)[number];
+    const Row& row = rows[number];
     for (const Setting& cell : row) {
       if (cell.name != lookup.column) continue;
       for (std::size_t i = 0; 2 * i < best; ++i) {

@@ -8,11 +8,6 @@ namespace {
 
 constexpr std::size_t kLongStepBytes = 200;
 
-// Whether nothing else in a line that starts so matters.
-bool settles(Start start) {
-  return start == Start::chatter || start == Start::command || (start >= Start::note && start <= Start::warning_block);
-}
-
 Quote quote_kind(std::string_view text) {
   const char first = text.front();
   if ((first == '^' || first == '~') && is_caret(text)) return Quote::caret;

@@ -40,7 +40,7 @@ void Tokenizer::take(const ShapedLine& line) {
   if (take_source(line)) return;
   if (traceback_.open() && start != Start::frame && take_traceback(line)) return;
   if ((start == Start::usage || line.number == usage_line_ + 1) && take_usage(line, start)) return;
-  if (take_by_start(line, start)) return;
+  if (settles(start)) return take_by_start(line, start);
   if (line.may_be_row && take_error_list_row(line)) return;
   // A pasted path may start with dots, as a filler does.
   if ((start != Start::filler || line.heading.layout == Layout::compiler) && take_by_heading(line)) return;
@@ -130,15 +130,15 @@ bool Tokenizer::take_traceback(const Line& line) {
   return false;
 }
 
-inline bool Tokenizer::take_by_start(const Line& line, Start start) {
+inline void Tokenizer::take_by_start(const Line& line, Start start) {
   switch (start) {
     case Start::chatter:
     case Start::command:
       take_progress(line, start);
-      return true;
+      break;
     case Start::note:
       take_note(line);
-      return true;
+      break;
     case Start::frame:
       close_message();
       traceback_.add_frame(line);
@@ -147,19 +147,19 @@ inline bool Tokenizer::take_by_start(const Line& line, Start start) {
       if (line.number > leads_.last_number() + kLeadReach) leads_.clear();
       leads_.add(line.number, line.text);
       draft_.add_blank();
-      return true;
+      break;
     case Start::handled:
       if (draft_.open()) draft_.message().handled = true;
       close_message();
-      return true;
+      break;
     case Start::error_block:
     case Start::warning_block:
       finish();
       census_.count_build_line();
       block_.start(line, start == Start::error_block ? Severity::error : Severity::warning);
-      return true;
+      break;
     default:
-      return false;
+      break;
   }
 }
 
@@ -171,7 +171,8 @@ inline bool Tokenizer::take_by_heading(const ShapedLine& line) {
       lone_place_ = parse_heading(line.text, vocabulary_).origin;
       lone_place_line_ = line.number;
     }
-    return take_by_start(line, Start::lead);
+    take_by_start(line, Start::lead);
+    return true;
   }
   const bool from_tool = shape.layout == Layout::tool;
   if (from_tool && is_quoted_source(line) && line.text.ends_with(';')) return false;

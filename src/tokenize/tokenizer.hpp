@@ -38,7 +38,7 @@ class Tokenizer {
   bool take_error_list_row(const Line& line);
   bool take_usage(const Line& line, Start start);
   bool take_traceback(const Line& line);
-  bool take_by_start(const Line& line, Start start);
+  void take_by_start(const Line& line, Start start);
   bool take_by_heading(const ShapedLine& line);
   void take_unmarked(const ShapedLine& line);
   void take_progress(const Line& line, Start start, Counter counter = {});

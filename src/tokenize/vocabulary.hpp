@@ -30,6 +30,13 @@ enum class Start : std::uint8_t {
   foreign,  // Source code or a diff.
 };
 
+// Whether nothing else in a line that starts so matters.
+constexpr bool settles(Start start) {
+  return start == Start::chatter || start == Start::command || start == Start::note || start == Start::lead ||
+         start == Start::frame || start == Start::handled || start == Start::error_block ||
+         start == Start::warning_block;
+}
+
 enum class Severity : std::uint8_t { none, note, warning, error };
 
 // Finds the longest word of a list that a text starts with. Words have two bytes or more, and outlive the table.
