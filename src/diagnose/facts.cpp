@@ -33,12 +33,14 @@ inline void Facts::read(const FactRule& rule, std::uint64_t line) {
   }
   // It has said all that it can, and may be on thousands of lines to come.
   matcher_.mute(rule.match);
+  muted_.push_back(&rule);
 }
 
 void Facts::forget(const std::vector<Text>& names) {
   for (const Text name : names) {
     weak_.erase(std::string(name));
-    if (environment_.erase(std::string(name)) != 0) matcher_.unmute_all();
+    if (environment_.erase(std::string(name)) == 0) continue;
+    for (const FactRule* rule : std::exchange(muted_, {})) matcher_.unmute(rule->match);
   }
 }
 

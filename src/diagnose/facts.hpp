@@ -36,6 +36,7 @@ class Facts {
   Matcher& matcher_;
   Environment environment_;
   std::set<std::string, std::less<>> weak_;
+  std::vector<const FactRule*> muted_;
   std::string text_;
 };
 

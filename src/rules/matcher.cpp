@@ -151,6 +151,10 @@ void Matcher::mute(const std::vector<PatternId>& patterns) {
   for (const PatternId id : patterns) muted_[id] = true;
 }
 
+void Matcher::unmute(const std::vector<PatternId>& patterns) {
+  for (const PatternId id : patterns) muted_[id] = false;
+}
+
 void Matcher::unmute_all() { muted_.assign(muted_.size(), false); }
 
 }  // namespace buildwhy

@@ -69,11 +69,12 @@ class Matcher {
   // The same for any patterns, on another text.
   bool match_in(SiftedText& text, const std::vector<PatternId>& patterns, Captures* captures) const;
 
-  // A muted pattern matches no line, and costs nothing there, until `unmute_all`.
+  // A muted pattern matches no line, and costs nothing there, until it is unmuted.
   void mute(const std::vector<PatternId>& patterns);
   [[nodiscard]] bool muted(const std::vector<PatternId>& patterns) const {
     return !patterns.empty() && muted_[patterns.back()];
   }
+  void unmute(const std::vector<PatternId>& patterns);
   void unmute_all();
 
  private:

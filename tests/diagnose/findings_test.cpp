@@ -127,7 +127,8 @@ TEST(Builds, TakeVersionsFromTheLogBeforeThoseProbed) {
 
 TEST(Builds, BlameNoPackageThatAnInstallerGotPast) {
   const Report report = diagnose(
-      "Downloading frob-1.0.tar.gz (3 kB)\nERROR: Failed building wheel for frob\nSuccessfully installed frob-1.0\n"
+      "Downloading frob-1.0.tar.gz (3 kB)\nBuilding wheel for frob (setup.py): finished with status 'error'\n"
+      "ERROR: Failed building wheel for frob\nSuccessfully installed frob-1.0\n"
       "a.cpp:3:1: error: 'widget' was not declared in this scope\n");
   EXPECT_EQ(main_cause(report)->rule, "source/unknown-name");
 }

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -201,6 +202,23 @@ TEST(ProjectRules, LookUpRowsAndCiteClues) {
   EXPECT_EQ(finding_of(rules, clue + "error: bad widget gasket").title, "anyone in fast");
   EXPECT_FALSE(finding_of(rules, clue + "error: bad widget bolt").from_project);
   EXPECT_FALSE(widget(rules, "gear").from_project);
+}
+
+TEST(ProjectRules, StayMutedInAFloodWhenAnInstallersFactsLapse) {
+  const RuleSet rules = rules_of("[[rule]]\nid = 'own/widget'\non = 'warning'\nmatch = 'warning: bad widget'");
+  const auto flood = [](int first) {
+    std::string text;
+    for (int line = first; line < first + 40; ++line) text += fmt::format("a.c:{}:1: warning: bad widget a\n", line);
+    return text;
+  };
+  const auto explained = [&](const std::string& between) {
+    const Report report = diagnose(flood(1) + between + flood(100), rules);
+    return std::ranges::count(report.builds.at(0).findings, "own/widget", &Finding::rule);
+  };
+  EXPECT_EQ(explained(""), 24);
+  EXPECT_EQ(explained("Building wheel for frob (setup.py): finished with status 'error'\n"
+                      "ERROR: Failed building wheel for frob\nSuccessfully installed frob-1.0\n"),
+            24);
 }
 
 TEST(ProjectRules, AddRowsToABuiltInTable) {
